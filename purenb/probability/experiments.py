@@ -1,0 +1,167 @@
+"""Ready-made spaces, and ways to combine them: side by side, or by drawing from a bag."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from ..errors import LimitExceeded, PurenbError, brief
+from ..rationals import Number, whole
+from .space import Space, check_size, count_outcomes, weighted, weights_of
+
+MAX_DRAWS = 10_000
+MAX_SLOTS = 100_000_000  # Outcomes × draws: long tuples fill memory as surely as many do.
+
+
+class Card(NamedTuple):
+    """One card of the deck."""
+
+    rank: str
+    suit: str
+
+    @property
+    def color(self) -> str:
+        return "Red" if self.suit in ("Hearts", "Diamonds") else "Black"
+
+
+def coin() -> Space:
+    """A fair coin."""
+    return Space.uniform(["Heads", "Tails"])
+
+
+def die(sides: Number = 6) -> Space:
+    """A fair die."""
+    return Space.uniform(range(1, whole(sides, "the number of sides") + 1))
+
+
+def deck() -> Space:
+    """One card from 52.
+
+    >>> deck().P(lambda card: card.rank == "King", given=lambda card: card.suit == "Hearts")
+    Fraction(1, 13)
+    """
+    ranks = ["Ace", *map(str, range(2, 11)), "Jack", "Queen", "King"]
+    suits = ["Clubs", "Diamonds", "Hearts", "Spades"]
+    return Space.uniform(Card(rank, suit) for suit in suits for rank in ranks)
+
+
+def product(*spaces: Space) -> Space:
+    """Independent experiments, one slot for each: P(a, b) = P(a) P(b).
+
+    >>> product(coin(), die()).P({("Heads", 4)})
+    Fraction(1, 12)
+    """
+    tables = [weights_of(space) for space in spaces]
+    _check_room(math.prod(map(len, tables)), len(tables))
+    outcomes = itertools.product(*tables)
+    weights = map(math.prod, itertools.product(*(table.values() for table in tables)))
+    return weighted(dict(zip(outcomes, weights)))
+
+
+def draws(
+    bag: Mapping[Any, Number] | Iterable[Hashable],
+    n: Number,
+    *,
+    replace: bool,
+    ordered: bool = True,
+) -> Space:
+    """n draws from a bag. Unordered outcomes are tuples in the bag's order.
+
+    >>> draws({"red": 3, "blue": 2}, 2, replace=False).P({("red", "red")})
+    Fraction(3, 10)
+    """
+    n = whole(n, "the number of draws")
+    stock = _stock(bag, n, replace)
+    _check_draws(list(stock.values()), n, replace, ordered)
+    if not ordered:
+        return weighted(dict(_hands(stock, n, replace)))
+    if replace:
+        return product(*[weighted(stock)] * n)
+    return weighted(_sequences(stock, n))
+
+
+def _sequences(stock: dict[Any, int], n: int) -> dict[tuple[Any, ...], int]:
+    """The chain rule: each draw multiplies by how many of that item are still in the bag."""
+    ways: dict[tuple[Any, ...], int] = {(): 1}
+    for _ in range(n):
+        ways = {
+            (*drawn, item): so_far * left
+            for drawn, so_far in ways.items()
+            for item in stock
+            if (left := stock[item] - drawn.count(item))
+        }
+    return ways
+
+
+def _hands(stock: dict[Any, int], n: int, replace: bool) -> Iterator[tuple[tuple[Any, ...], int]]:
+    """Each unordered hand, with the number of ways to draw it."""
+    items = list(stock)
+    most = [n if replace else stock[item] for item in items]
+    later = _later(most)
+    unfinished: list[tuple[tuple[Any, ...], int, int]] = [((), 1, 0)]
+    while unfinished:
+        hand, ways, start = unfinished.pop()
+        need = n - len(hand)
+        if need == 0:
+            yield hand, ways
+            continue
+        for i in reversed(range(start, len(items))):
+            item, count = items[i], stock[items[i]]
+            for k in range(max(1, need - later[i]), min(most[i], need) + 1):
+                # Choose which draws give the item, or which of its copies leave the bag.
+                choices = math.comb(need, k) * count**k if replace else math.comb(count, k)
+                unfinished.append((hand + (item,) * k, ways * choices, i + 1))
+
+
+def _later(counts: list[int]) -> list[int]:
+    """For each kind of item, how many items the kinds after it hold."""
+    total = sum(counts)
+    return [total - so_far for so_far in itertools.accumulate(counts)]
+
+
+def _stock(bag: Mapping[Any, Number] | Iterable[Hashable], n: int, replace: bool) -> dict[Any, int]:
+    """How many of each item the bag holds."""
+    if not isinstance(replace, bool):
+        raise PurenbError(f"replace is {brief(replace)}; it must be True or False")
+    if isinstance(bag, Space):
+        if not replace:
+            raise PurenbError(
+                "a Space has no counts to use up; pass list(space) or a dict of counts"
+            )
+        counts = weights_of(bag)
+    elif isinstance(bag, Mapping):
+        counts = {item: whole(count, f"the count of {brief(item)}") for item, count in bag.items()}
+    else:
+        counts = count_outcomes(bag)
+    size = sum(counts.values())
+    if size == 0 or (n > size and not replace):
+        raise PurenbError(f"the bag holds {size}, too few for {brief(n)} draws; add to it")
+    return {item: count for item, count in counts.items() if count}
+
+
+def _check_draws(counts: list[int], n: int, replace: bool, ordered: bool) -> None:
+    """Count the outcomes, one kind of item at a time, and stop as soon as there are too many."""
+    if n > MAX_DRAWS:
+        raise LimitExceeded(f"{brief(n)} draws are more than {MAX_DRAWS:,}; make fewer")
+    most = [n if replace else count for count in counts]
+    partial = {0: 1}  # Draws so far → arrangements. Each of them can be completed.
+    for count, later in zip(most, _later(most)):
+        extended: dict[int, int] = {}
+        total = 0
+        for drawn, ways in partial.items():
+            for k in range(max(0, n - drawn - later), min(count, n - drawn) + 1):
+                more = ways * (math.comb(drawn + k, k) if ordered else 1)
+                extended[drawn + k] = extended.get(drawn + k, 0) + more
+                total += more
+                _check_room(total, n)
+        partial = extended
+
+
+def _check_room(outcomes: int, length: int) -> None:
+    check_size(outcomes)
+    if outcomes * length > MAX_SLOTS:
+        raise LimitExceeded(
+            f"those outcomes would hold more than {MAX_SLOTS:,} items in all; make fewer draws"
+        )

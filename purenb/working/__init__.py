@@ -1,0 +1,1 @@
+"""The record of a calculation, and its layout. There is no probability theory here."""

@@ -1,0 +1,110 @@
+"""A table with notes under it, as text, Markdown, LaTeX or HTML.
+
+Every cell is escaped, so a label such as `50%_&`, `a|b` or `<b>` stays text in each form.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+
+class Sheet:
+    """Rows of cells, of which the first is the header, and some sentences to go below."""
+
+    def __init__(self, rows: Sequence[Sequence[str]], notes: Sequence[str] = ()) -> None:
+        self.rows = rows
+        self.notes = notes
+
+    def text(self) -> str:
+        """Columns lined up with spaces."""
+        rows, notes = self._escaped(printable)
+        lines = ["  ".join(row).rstrip() for row in _padded(rows)]
+        lines.insert(1, "-" * max(map(_width, lines)))
+        return "\n".join([*lines, "", *notes]).rstrip()
+
+    def markdown(self) -> str:
+        """A pipe table."""
+        rows, notes = self._escaped(_markdown)
+        rows.insert(1, ["---"] * len(rows[0]))
+        table = "\n".join(f"| {' | '.join(row)} |" for row in _padded(rows))
+        return "\n\n".join([table, *notes])
+
+    def latex(self) -> str:
+        """A tabular that needs no package."""
+        rows, notes = self._escaped(_latex)
+        columns = "".join(
+            r"p{0.35\linewidth}" if max(map(len, column)) > 50 else "l"
+            for column in zip(*self.rows)
+        )
+        header, *body = (" & ".join(row) + r" \\[3pt]" for row in rows)
+        table = [rf"\begin{{tabular}}{{{columns}}}", header, r"\hline\noalign{\smallskip}", *body]
+        return "\n\n".join(["\n".join([*table, r"\end{tabular}"]), *notes])
+
+    def html(self) -> str:
+        """A table for a notebook."""
+        (header, *body), notes = self._escaped(_html)
+        lines = ["<tr><th>" + "</th><th>".join(header) + "</th></tr>"]
+        lines += ["<tr><td>" + "</td><td>".join(row) + "</td></tr>" for row in body]
+        lines = ["<table>", *lines, "</table>", *(f"<p>{note}</p>" for note in notes)]
+        # These classes stop a notebook from typesetting a label that holds dollar signs.
+        return '<div class="tex2jax_ignore mathjax_ignore">\n' + "\n".join(lines) + "\n</div>"
+
+    def _escaped(self, escape: Callable[[str], str]) -> tuple[list[list[str]], list[str]]:
+        return [list(map(escape, row)) for row in self.rows], list(map(escape, self.notes))
+
+
+class Figures(str):
+    """A cell that holds our own numbers and no user's text, so LaTeX may set it as a formula."""
+
+
+def printable(text: str) -> str:
+    """The text on one line, with control characters spelt out."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", lambda m: ascii(m[0])[1:-1], text)
+
+
+def _width(text: str) -> int:
+    """How many columns of a terminal the text takes."""
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
+
+
+def _padded(rows: list[list[str]]) -> list[list[str]]:
+    widths = [max(map(_width, column)) for column in zip(*rows)]
+    return [[cell + " " * (n - _width(cell)) for cell, n in zip(row, widths)] for row in rows]
+
+
+def _html(text: str) -> str:
+    return printable(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _markdown(text: str) -> str:
+    # Some hosts also turn :name:, @name, www.name and scheme://name into pictures or links.
+    return re.sub(r"[\\`*_\[\]|~$#@]|:(?=\S)|(?<=www)\.", r"\\\g<0>", _html(text))
+
+
+_SYMBOLS = {
+    "≈": r"\approx ", "∝": r"\propto ", "×": r"\times ", "·": r"\cdot ", "⋅": r"\cdot ",
+    "∗": "*", "−": "-", "∩": r"\cap ", "∪": r"\cup ", "∧": r"\wedge ", "∨": r"\vee ",
+    "¬": r"\neg ", "≤": r"\le ", "≥": r"\ge ", "≠": r"\ne ", "≃": r"\simeq ", "≅": r"\cong ",
+    "∣": "|", "√": r"\surd ", "μ": r"\mu ", "σ": r"\sigma ", "π": r"\pi ", "α": r"\alpha ",
+    "²": "^2",
+}  # fmt: skip
+_LATEX = {
+    **{character: "\\" + character for character in "&%$#_{}"},
+    **{character: "{" + character + "}" for character in "[]*'"},
+    **{character: f"${command.strip()}$" for character, command in _SYMBOLS.items()},
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
+    "|": r"\textbar{}", "<": r"\textless{}", ">": r"\textgreater{}",
+    "`": r"\textasciigrave{}", '"': r'\texttt{"}',
+}  # fmt: skip
+
+
+def _latex(text: str) -> str:
+    if isinstance(text, Figures):
+        formula = re.sub(r"\(([^()]*)\)/\(([^()]*)\)|(\d+)/(\d+)", r"\\frac{\1\3}{\2\4}", text)
+        formula = re.sub(r"e\+?(-?\d+)", r" \\times 10^{\1}", formula)
+        return "$" + "".join(_SYMBOLS.get(character, character) for character in formula) + "$"
+    escaped = "".join(_LATEX.get(character, character) for character in printable(text))
+    return re.sub("-(?=-)", "-{}", escaped)  # Two hyphens would become a dash.
