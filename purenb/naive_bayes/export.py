@@ -1,0 +1,222 @@
+"""One Python file that imports nothing, uses only integers, and gives a model's labels.
+
+With α = p/q, a likelihood (count + α) / (total + αK) is (q count + p) / (q total + pK). The
+file keeps each score as a numerator and a denominator, and compares by cross-multiplying.
+Users' text enters it only through `ascii`, so it is always a literal, never code.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from ..errors import PurenbError, brief, listing
+from ..probability.space import weights_of
+from .base import NaiveBayes
+from .bernoulli import YES_OR_NO, WordPresence, YesNo
+from .counts import Counts
+from .gaussian import Measurements
+from .rows import Documents, in_order
+
+BLOCK = 32  # Words in one string. A dict of words would need ten times the memory.
+
+_COMMON = '''
+def predict_one(row):
+    """The label with the highest score; the first, if there is a tie."""
+    tops, bottoms = _scores(row)
+    best = 0
+    for c in range(1, len(CLASSES)):
+        if tops[c] * bottoms[best] > tops[best] * bottoms[c]:
+            best = c
+    if 0 in bottoms:
+        raise ValueError("a class has no values to count, so its likelihood is 0/0")
+    if tops[best] == 0:
+        raise ValueError("every score is 0; export a model fitted with alpha=1")
+    return CLASSES[best]
+
+
+def _cells(row):
+    """(column's position, value) for each value that is not missing."""
+    if isinstance(row, dict):
+        for name in row:
+            if name not in COLUMNS and name not in UNUSED:
+                raise ValueError("there is no column %r" % (name,))
+        row = [row.get(name) for name in COLUMNS]
+    if not isinstance(row, (list, tuple)) or len(row) != len(COLUMNS):
+        raise ValueError("a row is a dict, or a list of %d values" % len(COLUMNS))
+    return [(i, v) for i, v in enumerate(row) if v == v and v is not None and not _blank(v)]
+
+
+def _blank(value):
+    return isinstance(value, str) and (value.lower() if ANY_CASE else value) in MISSING
+'''
+
+_TABLE = """
+def _scores(row):
+    tops, bottoms = list(PRIOR), [1] * len(CLASSES)
+    for i, value in _cells(row):
+        if YES_OR_NO:
+            value = YES_OR_NO.get(value.lower() if isinstance(value, str) else value, value)
+        counts = COUNTS[i].get(value)
+        if counts is None:
+            if SKIP_UNSEEN:
+                continue
+            raise ValueError("column %r has no value %r" % (COLUMNS[i], value))
+        for c in range(len(CLASSES)):
+            tops[c] *= Q * counts[c] + P
+            bottoms[c] *= Q * TOTALS[i][c] + P * len(COUNTS[i])
+    return tops, bottoms
+"""
+
+_WORDS = '''
+def _bag(row):
+    """(each class's count, times) for the known words of text, a list, a set or a dict."""
+    if isinstance(row, str):
+        if any(ord(ch) > 127 for ch in row):
+            raise ValueError("only ASCII text is split here; pass the list from purenb.words")
+        kept = [ch if ch.isalpha() or ch.isdigit() or ch == "_" else " " for ch in row.lower()]
+        row = "".join(kept).split()
+    elif COLUMNS and not isinstance(row, (set, frozenset)):
+        row = {COLUMNS[i]: times for i, times in _cells(row)}
+    if not isinstance(row, dict):
+        words, row = row, {}
+        for word in words:
+            row[word] = row.get(word, 0) + 1
+    if any(not isinstance(times, int) or times < 0 for times in row.values()):
+        raise ValueError("a count must be an int, 0 or more")
+    if not COLUMNS and any(not isinstance(word, str) for word in row):
+        raise ValueError("a word must be a str")
+    found = [(_counts(word), times) for word, times in row.items() if times]
+    return [(counts, times) for counts, times in found if counts]
+
+
+def _counts(word):
+    if COLUMNS:
+        return COUNTS[COLUMNS.index(word)] if word in COLUMNS else None
+    low, high = 0, len(COUNTS)
+    while high - low > 1:
+        middle = (low + high) // 2
+        if COUNTS[middle].split("\\t", 1)[0] <= word:
+            low = middle
+        else:
+            high = middle
+    for line in COUNTS[low].split("\\n") if COUNTS else ():
+        fields = line.split("\\t")
+        if fields[0] == word:
+            return [int(count or "0") for count in fields[1:]]
+    return None
+'''
+
+_MULTINOMIAL = """
+def _scores(row):
+    tops, bottoms = list(PRIOR), [1] * len(CLASSES)
+    for counts, times in _bag(row):
+        for c in range(len(CLASSES)):
+            tops[c] *= (Q * counts[c] + P) ** times
+            bottoms[c] *= (Q * TOTALS[c] + P * VOCABULARY) ** times
+    return tops, bottoms
+"""
+
+_BERNOULLI = '''
+def _all_absent(c):
+    """The score if no word is present, and how many zero factors that leaves out."""
+    top, zeros = PRIOR[c], 0
+    for count, words in HISTOGRAMS[c]:
+        absent = Q * (TOTALS[c] - count) + P
+        top *= (absent or 1) ** words
+        zeros += 0 if absent else words
+    return top, (Q * TOTALS[c] + 2 * P) ** VOCABULARY, zeros
+
+
+ALL_ABSENT = [_all_absent(c) for c in range(len(CLASSES))]
+
+
+def _scores(row):
+    bag, tops, bottoms = _bag(row), [], []
+    for c, (top, bottom, zeros) in enumerate(ALL_ABSENT):
+        gained = lost = 1
+        for counts, _ in bag:
+            absent = Q * (TOTALS[c] - counts[c]) + P
+            gained *= Q * counts[c] + P
+            lost *= absent or 1
+            zeros -= 0 if absent else 1
+        tops.append(0 if zeros else top * gained)
+        bottoms.append(bottom * lost)
+    return tops, bottoms
+'''
+
+
+def export(model: NaiveBayes) -> str:
+    """The source of a module that defines predict_one(row)."""
+    counts, source = model._counts, model._source or {}
+    measured = [c for c, each in counts.likelihoods.items() if isinstance(each, Measurements)]
+    if measured:
+        raise PurenbError(
+            f"Gaussian columns cannot be exported ({listing(measured)}): a density needs exp and "
+            "a square root, which integers cannot give; bin them into categories, or vendor purenb"
+        )
+    any_case = not source.get("case_sensitive")
+    constants = {
+        "CLASSES": tuple(model.classes_),
+        "PRIOR": tuple(weights_of(model.prior_).values()),
+        "P": counts.settings.alpha.numerator,
+        "Q": counts.settings.alpha.denominator,
+        "COLUMNS": tuple(counts.reader.columns),
+        "UNUSED": (source["label"], *source["ignored"]) if source else (),
+        "MISSING": tuple(m.lower() if any_case else m for m in source.get("missing", ())),
+        "ANY_CASE": any_case,
+    }
+    more, code = (_for_words if isinstance(counts.reader, Documents) else _for_table)(counts)
+    lines = [f"{name} = {_literal(value)}" for name, value in {**constants, **more}.items()]
+    title = f'"""A {type(model).__name__} exported by purenb. Call predict_one(row)."""\n'
+    return "\n".join([title, *lines, "", _COMMON, *code])
+
+
+def _for_table(counts: Counts) -> tuple[dict[str, object], list[str]]:
+    classes, columns = counts.classes(), counts.likelihoods.values()
+    return {
+        "YES_OR_NO": YES_OR_NO if counts.for_columns is YesNo else {},
+        "SKIP_UNSEEN": counts.settings.unseen == "skip",
+        "TOTALS": tuple(tuple(each.totals[c] for c in classes) for each in columns),
+        "COUNTS": tuple(
+            {v: tuple(each.tallies[c][v] for c in classes) for v in in_order(each.values)}
+            for each in columns
+        ),
+    }, [_TABLE]
+
+
+def _for_words(counts: Counts) -> tuple[dict[str, object], list[str]]:
+    classes, words = counts.classes(), counts.likelihoods["words"]
+    vocabulary = counts.reader.columns or in_order(words.values)
+    table = {word: tuple(words.tallies[c][word] for c in classes) for word in vocabulary}
+    constants: dict[str, object] = {
+        "VOCABULARY": len(table),
+        "COUNTS": tuple(table.values() if counts.reader.columns else _blocks(table)),
+    }
+    if not isinstance(words, WordPresence):
+        constants["TOTALS"] = tuple(words.totals[c] for c in classes)
+        return constants, [_WORDS, _MULTINOMIAL]
+    constants["TOTALS"] = tuple(counts.class_sizes[c] for c in classes)
+    constants["HISTOGRAMS"] = tuple(tuple(sorted(words.histogram(c).items())) for c in classes)
+    return constants, [_WORDS, _BERNOULLI]
+
+
+def _blocks(table: dict[Any, tuple[int, ...]]) -> Iterable[str]:
+    """Sorted lines of a word and its counts, with zeros left blank."""
+    for word in table:
+        if not isinstance(word, str) or "\t" in word or "\n" in word:
+            raise PurenbError(f"{brief(word)} cannot be exported: a word must be one line of text")
+    lines = ["\t".join([word, *(str(n or "") for n in table[word])]) for word in table]
+    return ("\n".join(lines[i : i + BLOCK]) for i in range(0, len(lines), BLOCK))
+
+
+def _literal(value: object) -> str:
+    if type(value) is tuple:
+        items = [_literal(item) + "," for item in value]
+        return "(" + ("\n    " if sum(map(len, items)) > 90 else " ").join(items) + ")"
+    if type(value) is dict:
+        return "{" + ", ".join(f"{_literal(k)}: {_literal(v)}" for k, v in value.items()) + "}"
+    if type(value) in (str, int, bool) or (type(value) is float and math.isfinite(value)):
+        return ascii(value)
+    raise PurenbError(f"{brief(value)} cannot be written without an import; use a str or an int")
