@@ -1,0 +1,144 @@
+"""The commands' options and help."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+
+from .. import __version__
+from . import commands
+from .dataset import MODELS
+from .evaluate import evaluate
+
+SPAM = "worked_examples/data/spam.csv"
+
+
+def parse(argv: Sequence[str] | None) -> Namespace:
+    parser = ArgumentParser(prog="purenb", description="Naive Bayes in exact fractions.")
+    parser.add_argument("--version", action="version", version=f"purenb {__version__}")
+    group = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(run: Callable[[Namespace], int], what: str, example: str) -> ArgumentParser:
+        each = group.add_parser(
+            run.__name__,
+            help=what,
+            description=f"{what[0].upper()}{what[1:]}.",
+            epilog=f"example:\n  purenb {run.__name__} {example}",
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # An abbreviation would stop working when an option is added.
+        )
+        each.set_defaults(run=run)
+        return each
+
+    each = command(commands.explain, "show the working for one query", f"{SPAM} offer=Yes win=Yes")
+    each.add_argument("table", metavar="TABLE", help="a table file, a saved model, or -")
+    each.add_argument("query", metavar="NAME=VALUE", nargs="*", help="what was observed")
+    _add(each, _model_options, _file_options, _format_option)
+
+    example = f"worked_examples/data/homework.txt --data {SPAM}"
+    each = command(commands.check, "mark a hand calculation", example)
+    each.add_argument("file", metavar="FILE", help="the calculation as text, or -")
+    each.add_argument("--data", metavar="TABLE", help="its table or saved model, if it has one")
+    _add(each, _model_options, _file_options, _format_option)
+
+    example = "--prior Disease=1% Healthy=99% --likelihood Disease=99% Healthy=1%"
+    each = command(commands.bayes, "apply Bayes' rule to given probabilities", example)
+    each.add_argument("--prior", metavar="CASE=P", nargs="+", action="extend", required=True,
+                      help="P(case), for every case")  # fmt: skip
+    each.add_argument("--likelihood", metavar="CASE=P", nargs="+", action="append", required=True,
+                      help="P(data | case), for every case; repeat it for more data")  # fmt: skip
+    _add(each, _format_option)
+
+    example = "worked_examples/data/mitchell_playtennis.csv --alpha 1"
+    each = command(evaluate, "measure accuracy on held-out rows", example)
+    each.add_argument("table", metavar="TABLE", help="a table file, or a saved model with --test")
+    split = each.add_mutually_exclusive_group()
+    split.add_argument("--folds", type=int, metavar="N", help="stratified folds (default: 10)")
+    split.add_argument("--test", metavar="TABLE", help="test on this table instead")
+    each.add_argument("--seed", type=int, default=0, metavar="N", help="for the folds (default: 0)")
+    _add(each, _model_options, _file_options, _format_option)
+
+    each = command(commands.fit, "save a model", f"{SPAM} --ignore Email --alpha 1 -o model.json")
+    each.add_argument("table", metavar="TABLE", help="a table file, or -")
+    each.add_argument("-o", "--output", metavar="MODEL.json", required=True, help="where to save")
+    _add(each, _model_options, _file_options)
+
+    each = command(commands.predict, "classify each row of a table, as CSV", f"model.json {SPAM}")
+    each.add_argument("model", metavar="MODEL.json", help="a saved model")
+    each.add_argument("table", metavar="TABLE", help="a table file, or -")
+    each.add_argument("--text", metavar="COL", help="the text column, if it has another name here")
+    _add(each, _file_options)
+
+    each = command(
+        commands.export, "write a predictor that imports nothing", "model.json -o tiny.py"
+    )
+    each.add_argument("model", metavar="MODEL.json", help="a saved model")
+    each.add_argument("-o", "--output", metavar="FILE.py", required=True, help="where to write")
+
+    # argparse stops collecting NAME=VALUE words at the first option, so gather the rest here.
+    options, rest = parser.parse_known_args(argv)
+    if rest and (options.run is not commands.explain or any(w.startswith("-") for w in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    options.query = [*getattr(options, "query", ()), *rest]
+    return options
+
+
+def _add(parser: ArgumentParser, *groups: Callable[[ArgumentParser], None]) -> None:
+    for group in groups:
+        group(parser)
+
+
+def _model_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("model").add_argument
+    add("--model", choices=MODELS, help="default: categorical, or multinomial with --text")
+    add("--label", metavar="COL", help="the class column (default: the last)")
+    add("--text", metavar="COL", help="classify by the words in this column")
+    add("--gaussian", metavar="COL,COL", action="append", help="columns that are measurements")
+    add("--ignore", metavar="COL,COL", action="append", help="columns to leave out")
+    add("--alpha", metavar="A", help="add this to every count (default: 0)")
+    add("--prior-alpha", metavar="A", help="add this to every class's count (default: 0)")
+    add("--ddof", metavar="N", help="a variance divides by n - N (default: 0)")
+    add("--min-variance", metavar="V", help="a floor under every variance (default: none)")
+    add(
+        "--unseen",
+        choices=["error", "skip"],
+        help="for a value in no training row (default: error)",
+    )
+
+
+def _file_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("files").add_argument
+    add("--no-header", dest="header", action="store_const", const=False,
+        help="the first row is data; the columns are then 1, 2, ...")  # fmt: skip
+    add(
+        "--header",
+        action="store_const",
+        const=True,
+        help="the first row is names, however it looks",
+    )
+    add(
+        "--delimiter",
+        metavar="CHAR",
+        type=_delimiter,
+        help="one character, or tab (default: guess)",
+    )
+    add("--encoding", metavar="NAME", default="utf-8-sig", help="default: utf-8-sig")
+    add("--missing", metavar="MARK,MARK", action="extend", type=_marks,
+        help="what means missing, besides an empty cell (default: ?,NA,N/A)")  # fmt: skip
+    add("--case-sensitive", action="store_true", help="keep Yes and yes apart")
+
+
+def _format_option(parser: ArgumentParser) -> None:
+    forms = ["text", "markdown", "latex", "json"]
+    parser.add_argument("--format", choices=forms, default="text", help="default: text")
+
+
+def _delimiter(text: str) -> str:
+    text = "\t" if text in ("tab", "\\t") else text
+    if len(text) != 1 or text in '"\r\n':
+        raise ArgumentTypeError("give one character other than a quote, or tab")
+    return text
+
+
+def _marks(text: str) -> list[str]:
+    return [mark.strip() for mark in text.split(",")]

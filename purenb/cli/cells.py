@@ -1,0 +1,106 @@
+"""From cells to values: missing marks, letter case, decimal commas."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from ..errors import PurenbError, brief, listing
+from ..naive_bayes.bernoulli import yes_or_no
+from ..rationals import exact, whole, with_decimal_point
+from ..working.factors import name_of
+from .console import note
+from .table import NUMBER, tidy
+
+MISSING = ["", "?", "NA", "N/A"]
+
+
+class Column:
+    """Reads one column. Its kind is "category", "yes/no", "number", "count" or "text"."""
+
+    def __init__(
+        self, name: Hashable, kind: str, missing: Iterable[str], case_sensitive: bool
+    ) -> None:
+        self.name, self.kind, self.case_sensitive = name, kind, case_sensitive
+        self.decimal_comma = False
+        self.missing = set(map(self._fold, missing))
+        self.exactly: dict[str, Any] = {}  # A known spelling → its value.
+        self.loosely: dict[str, Any] = {}  # The same, by key.
+
+    def read(self, cell: str) -> Any:
+        """The value in a cell, or None if it is missing."""
+        if self.kind == "text":
+            return cell
+        if cell in self.exactly:
+            return self.exactly[cell]
+        if self._fold(cell) in self.missing:
+            return None
+        if self.kind == "category":
+            return self.loosely.get(self.key(cell), tidy(cell))
+        try:
+            return self._checked(cell)
+        except PurenbError as error:
+            raise type(error)(
+                f"column {brief(self.name)}: {error}; or, if it means missing, use --missing"
+            ) from None
+
+    def know(self, values: Iterable[Hashable]) -> None:
+        """Read cells as these values, whatever their letter case."""
+        self.exactly = {name_of(value): value for value in values}
+        for spelling, value in self.exactly.items():
+            self.loosely.setdefault(self.key(spelling), value)
+
+    def learn(self, cells: Sequence[str], file: str) -> None:
+        """Choose the commonest spelling of each category, and say what that merges."""
+        counts = Counter(cells)
+        spellings: dict[str, list[str]] = {}
+        for cell, _ in counts.most_common():
+            if self._fold(cell) not in self.missing:
+                spellings.setdefault(self.key(cell), []).append(cell)
+        numeric = all(map(NUMBER.fullmatch, spellings))
+        for key, same in spellings.items():
+            self.loosely[key] = self._pointed(tidy(same[0])) if numeric else tidy(same[0])
+            self.exactly.update(dict.fromkeys(same, self.loosely[key]))
+        merged = ["/".join(same) for same in spellings.values() if len(set(map(tidy, same))) > 1]
+        if merged:
+            note(
+                f"{file}: in column {brief(self.name)}, merged {listing(merged, most=5)} "
+                "(--case-sensitive keeps letter case apart)"
+            )
+
+    def looks_measured(self, rows: int) -> bool:
+        """Whether the categories are really measurements: many numbers, but not row numbers."""
+        values = self.loosely.keys()
+        if not values or not all(map(NUMBER.fullmatch, values)):
+            return False
+        if any("." in value for value in values):
+            return len(values) > 2
+        numbering = [{str(first + i) for i in range(rows)} for first in (0, 1)]
+        return len(values) > 6 and set(values) not in numbering
+
+    def key(self, cell: str) -> str:
+        """What two spellings of one category share."""
+        return re.sub(r"^(-?[0-9]+)\.0+$", r"\1", self._pointed(self._fold(cell)))
+
+    def _fold(self, cell: str) -> str:
+        return tidy(cell) if self.case_sensitive else tidy(cell).casefold()
+
+    def _pointed(self, cell: str) -> str:
+        with suppress(PurenbError):
+            if "," in cell and NUMBER.fullmatch(cell):
+                return with_decimal_point(cell, self.decimal_comma)
+        return cell
+
+    def _checked(self, cell: str) -> Any:
+        if self.kind == "yes/no":
+            if yes_or_no(self.key(cell)) is None:
+                raise PurenbError(f"{brief(cell)} is not yes/no or 1/0; correct it or --ignore it")
+            return cell if yes_or_no(cell) is not None else self.key(cell)
+        number = with_decimal_point(cell, self.decimal_comma)
+        if self.kind == "count":
+            return whole(number, "a count")
+        exact(number)
+        return number  # Left as text, so that the working shows it as it was typed.

@@ -1,0 +1,101 @@
+"""Reading files, writing files, and talking to the terminal."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TextIO
+
+from ..errors import PurenbError
+from ..working.sheet import printable
+
+_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+_PLAIN = str.maketrans({"≈": "~", "∝": "oc", "×": "x", "−": "-", "μ": "mean", "σ": "sd", "²": "^2"})
+
+
+def read_lines(path: str, encoding: str) -> Iterator[str]:
+    """The lines of a text file, or of standard input for "-"."""
+    name = file_name(path)
+    if path.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
+        raise PurenbError(f"{name} is a spreadsheet, not text; save or export it as CSV")
+    with sys.stdin.buffer if path == "-" else open(path, "rb") as binary:
+        try:
+            # Undecodable bytes come through as surrogates, so that their line can be named.
+            lines = io.TextIOWrapper(binary, encoding, errors="surrogateescape")
+            for number, line in enumerate(lines, start=1):
+                if _NOT_TEXT.search(line):
+                    raise PurenbError(
+                        f"{name}, line {number}: this is not {encoding.removesuffix('-sig')} text; "
+                        "save it as UTF-8 text, or give --encoding (latin-1, cp1252, utf-16, ...)"
+                    )
+                yield line.lstrip("\ufeff")
+        except (LookupError, UnicodeError) as error:
+            raise PurenbError(f"{name}: {error}; give another --encoding") from None
+
+
+def file_name(path: str) -> str:
+    return "standard input" if path == "-" else path
+
+
+def write_file(path: str, text: str, source: str) -> None:
+    """Write all of the file or none of it. An old file is untouched until the new one is whole."""
+    if path == "-":
+        return say(text.rstrip("\n"))
+    target = Path(path)
+    if target.exists() and source != "-" and target.samefile(source):
+        raise PurenbError(f"{path} is the input, and would be lost; choose another name for -o")
+    if target.exists() and not target.is_file():
+        target.write_text(text, "ascii")  # A device or a pipe must not be replaced.
+        return None
+    target = target.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with open(draft, "x", encoding="ascii", newline="\n") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except OSError as error:
+        raise PurenbError(f"{path} was not written: {error.strerror}") from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def say(text: str, stream: TextIO | None = None) -> None:
+    """Print, with stand-ins for any symbols that the console cannot show."""
+    stream = stream or sys.stdout
+    try:
+        stream.write(text + "\n")
+    except UnicodeEncodeError:
+        plain = text.translate(_PLAIN).encode(stream.encoding, "backslashreplace")
+        stream.write(plain.decode(stream.encoding) + "\n")
+
+
+def note(text: str) -> None:
+    say(f"note: {printable(text)}", sys.stderr)
+
+
+def complain(error: object) -> None:
+    say(f"purenb: {as_flags(error)}", sys.stderr)
+
+
+def as_flags(error: object) -> str:
+    """The library's advice, in the command line's terms: alpha=1 becomes --alpha 1."""
+    return re.sub(
+        r'(?<= )(alpha|unseen|min_variance)="?([\w.]+)"?',
+        lambda match: f"--{match[1].replace('_', '-')} {match[2]}",
+        printable(str(error)),
+    )
+
+
+def progress(text: str) -> None:
+    """Show how far a long run has got, on a terminal only. An empty text clears it."""
+    if sys.stderr.isatty():
+        print(f"\r{text:<50}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,142 @@
+"""Rows for a fitted model, from NAME=VALUE words or from another table file."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from ..errors import PurenbError, brief, did_you_mean, listing
+from ..naive_bayes.base import NaiveBayes
+from ..naive_bayes.bernoulli import YesNo
+from ..naive_bayes.counts import Counts
+from ..naive_bayes.gaussian import Measurements
+from ..naive_bayes.rows import CountTable, Documents, Row, in_order
+from ..working.factors import name_of
+from .cells import MISSING, Column
+from .console import file_name, note, read_lines
+from .dataset import find, located
+from .table import TableFile
+
+
+class Queries:
+    """Reads cells as the model's own table was read."""
+
+    def __init__(self, model: NaiveBayes, options: Namespace) -> None:
+        counts, source = model._counts, model._source or {}
+        self.options = Namespace(**vars(options))
+        self.options.case_sensitive |= source.get("case_sensitive", False)
+        missing = ["", *options.missing] if options.missing else source.get("missing", MISSING)
+
+        def column(name: Any, kind: str) -> Column:
+            return Column(name, kind, missing, self.options.case_sensitive)
+
+        self.columns: dict[str, Column] = {}
+        self.is_text = (
+            isinstance(counts.reader, Documents) and type(counts.reader) is not CountTable
+        )
+        if self.is_text:
+            name = options.text or source.get("text") or "text"
+            self.columns[name] = column(name, "text")
+        elif options.text:
+            raise PurenbError("this model was not fitted on text; drop --text")
+        for name in counts.reader.columns:
+            each = self.columns[name_of(name)] = column(name, _kind(counts, name))
+            if each.kind == "category":
+                each.know(in_order(counts.likelihoods[name].values))
+        self.label = column(source.get("label", "label"), "category")
+        self.label.know(model.classes_)
+        self.all_names: list[str] = source.get("columns", [*self.columns, "label"])
+
+    def row(self, cells: Mapping[str, str]) -> Row:
+        values = {c.name: c.read(cells[name]) for name, c in self.columns.items() if name in cells}
+        return next(iter(values.values())) if self.is_text else values
+
+    def from_words(self, words: list[str]) -> Row:
+        """The query offer=Yes win=No. For a model of text, the name may be left out."""
+        if self.is_text:
+            (name,) = self.columns
+            typed, equals, text = " ".join(words).partition("=")
+            with suppress(PurenbError):
+                return self.row({find(typed, [name], self.options.case_sensitive): text})
+            if not words or (equals and " " not in typed):
+                raise PurenbError(f'give the text to classify as {name}="some words"')
+            return " ".join(words)
+        cells = {}
+        for word in words:
+            typed, equals, value = word.partition("=")
+            if not equals:
+                raise PurenbError(
+                    f"{brief(word)} is not NAME=VALUE; the names are {listing(self.columns)}"
+                )
+            name = find(
+                typed, dict.fromkeys([*self.columns, *self.all_names]), self.options.case_sensitive
+            )
+            if name in cells or name not in self.columns:
+                why = "is given twice" if name in cells else "is the label, or is ignored"
+                raise PurenbError(
+                    f"column {brief(name)} {why}; take {brief(word)} out of the query"
+                )
+            cells[name] = value.strip()
+        return self.row(cells)
+
+    def open(self, path: str) -> TableFile:
+        """A table whose columns have been renamed to the model's spelling."""
+        lines = read_lines(path, self.options.encoding)
+        expected = [*self.all_names, *self.columns]
+        table = TableFile(file_name(path), lines, self.options, expected, self._is_one_column)
+        with located(table.name):
+            names = self._by_position(table) if table.header is None else self._by_name(table)
+        table.columns = names
+        table.places = dict(zip(names, table.places.values()))
+        for column in (self.label, *self.columns.values()):
+            column.decimal_comma = table.decimal_comma
+        return table
+
+    def _is_one_column(self, first: list[str]) -> bool:
+        """A file of bare texts may have commas in it, and still have only one column."""
+        if len(self.columns) > 1:
+            return False
+        if self.options.header is not False:
+            return [cell.casefold() for cell in first] == [name.casefold() for name in self.columns]
+        if len(self.all_names) != 2:
+            return False
+        label = self.label.read(dict(zip(self.all_names, first)).get(str(self.label.name), ""))
+        return len(first) != 2 or not (label is None or label in self.label.exactly.values())
+
+    def _by_position(self, table: TableFile) -> list[str]:
+        unlabelled = [name for name in self.all_names if name != self.label.name]
+        if self.options.text in table.columns:
+            return table.columns
+        for names in (self.all_names, unlabelled, list(self.columns)):
+            if len(names) == len(table.columns):
+                return names
+        raise PurenbError(
+            f"it has {len(table.columns)} columns, but the model had {len(self.all_names)}, "
+            f"or {len(unlabelled)} without the label; give it the same ones, or a header"
+        )
+
+    def _by_name(self, table: TableFile) -> list[str]:
+        known = {table.key(name): name for name in (*self.all_names, *self.columns)}
+        names = [known.get(table.key(name), name) for name in table.columns]
+        strangers = [name for name in names if table.key(name) not in known]
+        absent = [name for name in self.columns if name not in names]
+        if absent and (strangers or len(absent) == len(self.columns)):
+            hint = " (or --no-header)" if absent[0].isdigit() else ""
+            raise PurenbError(
+                f"the model's column {brief(absent[0])} is not there"
+                f"{did_you_mean(absent[0], strangers)}; the header has {listing(names)}, so "
+                f"rename or add a column{hint}"
+            )
+        if strangers:
+            note(f"{table.name}: left out columns that the model lacks: {listing(strangers)}")
+        if absent:
+            note(f"{table.name}: these columns are absent, and count as missing: {listing(absent)}")
+        return names
+
+
+def _kind(counts: Counts, name: Hashable) -> str:
+    if type(counts.reader) is CountTable:
+        return "count"
+    return {YesNo: "yes/no", Measurements: "number"}.get(type(counts.likelihoods[name]), "category")

@@ -1,0 +1,181 @@
+"""A table file: what is title, what is header, and what is data. Rows are read as needed."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import chain, islice
+
+from ..errors import PurenbError, brief
+from .console import note
+from .dialect import DELIMITERS, WHOLE_LINES, Record, guess_delimiter, readable_records, records
+
+SAMPLE = 60  # The layout is worked out from this many lines.
+NUMBER = re.compile(r"[-+−]?[0-9]*[.,]?[0-9]+(?:[eE][-+]?[0-9]+)?")
+
+
+class TableFile:
+    """`expected` holds names that mark a row as the header, if a model already knows them.
+
+    `one_column` is shown the first row, and says whether each line is really a single cell.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        lines: Iterable[str],
+        options: Namespace,
+        expected: Collection[str] = (),
+        one_column: Callable[[list[str]], bool] = lambda cells: False,
+    ) -> None:
+        self.name, self.case_sensitive = name, options.case_sensitive
+        lines = iter(lines)
+        sample = _sample(lines)
+        self.delimiter = options.delimiter or guess_delimiter(sample)
+        rows = _filled(readable_records(sample, self.delimiter))
+        if rows and not options.delimiter and one_column(rows[0][1]):
+            self.delimiter = WHOLE_LINES
+            rows = _filled(readable_records(sample, self.delimiter))
+        self.records = records(chain(sample, lines), self.delimiter, name)
+        if not rows:
+            list(self.records)  # If the first row is unreadable, this says why.
+            raise PurenbError(f"{name} is empty; it needs a header and at least one row")
+
+        known = set(map(self.key, expected))
+        while len(rows) > 1 and _is_title(rows, options.header is False):
+            if known.intersection(map(self.key, rows[0][1])):
+                break
+            note(f"{name}, line {rows[0][0]}: left out as a title")
+            del rows[0]
+        line, first = rows[0]
+        cells = [cells for _, cells in rows]
+        self.decimal_comma = _uses_decimal_commas(cells, self.delimiter)
+        self.header = None if options.header is False else first
+        self.first_line = line if self.header is None else line + 1
+        if self.header is None:
+            self.places = {str(i + 1): i for i in range(_usual_width(cells))}
+        elif options.header or known.intersection(map(self.key, first)) or _likeness(cells) <= 0.5:
+            self.places = self._named_places(line, first)
+        else:
+            raise PurenbError(
+                f"{name}, line {line}: the first row looks like data, not column names; add "
+                "--no-header (the columns are then 1, 2, ...), or --header if they are names"
+            )
+        self.columns = list(self.places)
+
+    def key(self, text: str) -> str:
+        """What two spellings of one name share."""
+        return tidy(text) if self.case_sensitive else tidy(text).casefold()
+
+    def __iter__(self) -> Iterator[Record]:
+        """The data rows, not yet checked. At the end it says what was left out."""
+        unnamed = [i for i, cell in enumerate(self.header or ()) if not cell]
+        left_out: dict[str, list[int]] = {}  # What → how often, and the first line.
+        blank: list[int] = []
+
+        def leave_out(what: str, line: int) -> None:
+            left_out.setdefault(what, [0, line])[0] += 1
+
+        for line, cells in self.records:
+            if line < self.first_line:
+                continue
+            if not any(cells):
+                blank.append(line)  # Blank lines at the very end are not worth a note.
+                continue
+            for each in blank:
+                leave_out("empty rows", each)
+            blank.clear()
+            if cells == self.header and len(cells) > 1:
+                leave_out("repeats of the header", line)
+                continue
+            if any(cells[i] for i in unnamed if i < len(cells)):
+                leave_out("rows' text in unnamed columns", line)
+            yield line, cells
+        for what, (count, line) in left_out.items():
+            note(f"{self.name}: left out {what} ({count:,}, the first at line {line})")
+
+    def named(self, cells: list[str]) -> dict[str, str]:
+        """A row's cells by column."""
+        needed = self.places[self.columns[-1]] + 1
+        if len(cells) < needed or any(cells[len(self.header or self.columns) :]):
+            raise PurenbError(
+                f"this row has {len(cells)} cells, but the table has {needed} columns; put ? in "
+                "an empty cell, and quotes around a cell that holds the delimiter"
+            )
+        return {column: cells[place] for column, place in self.places.items()}
+
+    def _named_places(self, line: int, header: list[str]) -> dict[str, int]:
+        for key, times in Counter(map(self.key, filter(None, header))).items():
+            if times > 1:
+                twins = [cell for cell in header if self.key(cell) == key]
+                advice = ", or add --case-sensitive" if len(set(map(tidy, twins))) > 1 else ""
+                raise PurenbError(
+                    f"{self.name}, line {line}: duplicate column name {brief(twins[0])}; rename "
+                    f"one{advice} (or add --no-header if this row is data)"
+                )
+        return {tidy(cell): place for place, cell in enumerate(header) if cell}
+
+
+def tidy(text: str) -> str:
+    """One form for accents and for spaces."""
+    return " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").split())
+
+
+def _sample(lines: Iterator[str]) -> list[str]:
+    """The first lines, however many blank ones come before them."""
+    sample = []
+    for line in lines:
+        sample.append(line)
+        if line.strip(DELIMITERS + " \n"):
+            break
+    return sample + list(islice(lines, SAMPLE))
+
+
+def _filled(rows: list[Record]) -> list[Record]:
+    return [(line, cells) for line, cells in rows if any(cells)]
+
+
+def _is_title(rows: list[Record], no_header: bool) -> bool:
+    """Whether the first row stands above the table. A header is never taken for one lightly."""
+    (line, first), (next_line, _) = rows[:2]
+    rest = [cells for _, cells in rows[1:]]
+    filled, width = sum(map(bool, first)), max(sum(map(bool, cells)) for cells in rest)
+    apart = next_line > line + 1
+    if no_header:
+        return filled == 1 < width and (len(first) == 1 or apart)
+    if filled == 1 < width:
+        return True
+    other_shape = len(first) not in map(len, rest) and filled != sum(map(bool, rest[0]))
+    header_follows = len(rest) > 1 and _likeness(rest) == 0
+    return header_follows and (
+        other_shape or 2 * filled <= width or apart and _likeness(rest[1:]) > 0.5
+    )
+
+
+def _likeness(rows: list[list[str]]) -> float:
+    """The share of the first row's cells that look like the cells below them."""
+
+    def kind(cell: str) -> str:
+        return "<number>" if NUMBER.fullmatch(cell) else "<text>" if cell.count(" ") > 3 else cell
+
+    below = {(i, kind(cell).casefold()) for cells in rows[1:] for i, cell in enumerate(cells)}
+    first = [(i, kind(cell).casefold()) for i, cell in enumerate(rows[0]) if cell]
+    return sum(cell in below for cell in first) / len(first)
+
+
+def _usual_width(rows: list[list[str]]) -> int:
+    """The width of a table with no header, without any empty columns at its end."""
+    usual = Counter(map(len, rows)).most_common(1)[0][0]
+    return max(i + 1 for cells in rows if len(cells) == usual for i in range(usual) if cells[i])
+
+
+def _uses_decimal_commas(rows: list[list[str]], delimiter: str) -> bool:
+    """Numbers such as 1,5 or 0.125 show which mark is in use; 1,500 does not."""
+    numbers = [cell for cells in rows for cell in cells if NUMBER.fullmatch(cell)]
+    telling = "".join(x for x in numbers if not re.fullmatch(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}", x))
+    if "," in telling or "." in telling:
+        return "," in telling and "." not in telling
+    return delimiter == ";" and any("," in number for number in numbers)
