@@ -19,9 +19,6 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from .errors import ImpossibleEvidence, LimitExceeded, PurenbError
-from .naive_bayes.assumption import naive_assumption, parameter_counts
-from .naive_bayes.models import BernoulliNB, CategoricalNB, GaussianNB, MixedNB, MultinomialNB
-from .naive_bayes.text import words
 from .probability.estimation import Beta, Normal, bernoulli_likelihood, bernoulli_mle, bernoulli_nll
 from .probability.experiments import coin, deck, die, draws, product
 from .probability.rule import bayes, total_probability
@@ -42,12 +39,25 @@ __all__ = [
 
 if TYPE_CHECKING:
     from .by_hand.marking import check
+    from .naive_bayes.assumption import naive_assumption, parameter_counts
     from .naive_bayes.loading import from_json
+    from .naive_bayes.models import BernoulliNB, CategoricalNB, GaussianNB, MixedNB, MultinomialNB
+    from .naive_bayes.text import words
 else:
+    # A program pays only for what it uses: each of these modules is loaded on first use.
+    _HOMES = {
+        "check": "by_hand.marking",
+        "from_json": "naive_bayes.loading",
+        "words": "naive_bayes.text",
+        **dict.fromkeys(["naive_assumption", "parameter_counts"], "naive_bayes.assumption"),
+        **{name: "naive_bayes.models" for name in __all__ if name.endswith("NB")},
+    }
 
     def __getattr__(name: str) -> object:
-        """Load the marker and the JSON reader on first use, to keep `import purenb` quick."""
-        homes = {"check": ".by_hand.marking", "from_json": ".naive_bayes.loading"}
-        if name not in homes:
+        if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(_import_module(homes[name], __name__), name)
+        globals()[name] = getattr(_import_module("." + _HOMES[name], __name__), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

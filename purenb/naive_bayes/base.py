@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from copy import copy
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -104,7 +103,8 @@ class NaiveBayes:
     def merge(self: Model, other: Model) -> Model:
         """A new model, equal to one that was fitted on the rows of both."""
         self._check_mergeable(other)
-        merged = copy(self if self._counts.class_sizes else other)
+        merged = type(self).__new__(type(self))
+        merged.__setstate__((self if self._counts.class_sizes else other).__getstate__())
         if self._counts.class_sizes:
             theirs = other._counts
             merged._counts.add(merged._counts.reader, theirs.class_sizes, theirs.tallies())
@@ -125,7 +125,8 @@ class NaiveBayes:
     @property
     def settings(self) -> dict[str, Any]:
         """The keyword arguments that would make a model like this one, as exact values."""
-        return {name: copy(getattr(self._counts.settings, name)) for name in self._names}
+        values = {name: getattr(self._counts.settings, name) for name in self._names}
+        return {name: dict(v) if isinstance(v, dict) else v for name, v in values.items()}
 
     def sample(self, n: Number, *, rng: Random | None = None) -> list[tuple[Row, Any]]:
         """n (row, label) pairs from P(X, Y): draw a class, then each column given the class."""

@@ -38,7 +38,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import repeat
-from operator import add, mul
+from operator import add, itemgetter, mul
 from struct import Struct
 from typing import Any, cast
 
@@ -160,6 +160,24 @@ class TableScorer(Scorer):
         self.curves = [cast(Measurements, columns[i]) for i in self.measured]
         self.shapes = Lazy(partial(bell_shapes, self.classes))
         self.all_bells: Bells | None = None
+        # For the shortcut in `winners`, which is off if `width` is None.
+        plain = not self.measured and len(self.classes) > 1 and 1 < len(columns) <= MOST_TERMS
+        self.width = len(columns) if plain and self.start is not None else None
+        self.in_order = itemgetter(*counts.likelihoods or [None])
+
+    def winners(self, row: Row) -> list[Any]:
+        """The commonest case, a full row with a clear winner, in as few calls as possible."""
+        if type(row) in (list, tuple, dict) and len(row) == self.width:
+            try:
+                cells = self.in_order(row) if type(row) is dict else row
+                packed = sum(map(dict.__getitem__, self.tables, cells), self.start or 0)
+            except (Unsure, KeyError, TypeError):
+                return super().winners(row)
+            costs = self.lanes.unpack(packed.to_bytes(self.lanes.size, "little"))
+            ranked = sorted(costs)
+            if ranked[0] + 2 * (2 * MOST_TERMS + 2) < ranked[1] and ranked[0] < ZERO:
+                return [self.classes[costs.index(ranked[0])]]
+        return super().winners(row)
 
     def costs(self, row: Row) -> Estimate:
         cells, terms = self.counts.reader.cells(row), len(self.tables)

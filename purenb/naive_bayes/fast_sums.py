@@ -18,7 +18,8 @@ def plain_floats(cells: Sequence[Any]) -> Sequence[float] | None:
     kinds = set(map(type, cells))
     try:
         if kinds == {str}:
-            if max(map(len, cells)) > 40 or "".join(cells).strip("-.0123456789"):
+            text = "".join(cells)
+            if text.strip("-.0123456789") or (len(text) > 300 and max(map(len, cells)) > 300):
                 return None
             return list(map(float, cells))
         return cells if kinds <= {float, int} and math.isfinite(math.hypot(*cells)) else None
