@@ -224,7 +224,7 @@ def show(x: Value | int, digits: int = 6) -> str:
     """The number for people to read.
 
     >>> show(Fraction(1, 4)), show(Fraction(1, 3)), show(Fraction(1, 3**9999))
-    ('1/4 = 0.25', '1/3 ≈ 0.333333', '≈ 1.83891e-4771')
+    ('1/4 = 0.25', '1/3 ≈ 0.333333', '≈ 1.83897e-4771')
     """
     if isinstance(x, Decimal) or not is_short(x):
         return decimal_text(x, digits)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
+from unicodedata import normalize
 
 from ..errors import PurenbError, brief, listing
 from ..naive_bayes.bernoulli import yes_or_no
@@ -44,7 +45,8 @@ class Column:
             return self._checked(cell)
         except PurenbError as error:
             raise type(error)(
-                f"column {brief(self.name)}: {error}; or, if it means missing, use --missing"
+                f"column {brief(self.name)}: {error}. If that means missing, use --missing; "
+                "if the column is no feature, use --label or --ignore"
             ) from None
 
     def know(self, values: Iterable[Hashable]) -> None:
@@ -54,7 +56,7 @@ class Column:
             self.loosely.setdefault(self.key(spelling), value)
 
     def learn(self, cells: Sequence[str], file: str) -> None:
-        """Choose the commonest spelling of each category, and say what that merges."""
+        """Choose the commonest spelling of each category, and say what is merged, or nearly is."""
         counts = Counter(cells)
         spellings: dict[str, list[str]] = {}
         for cell, _ in counts.most_common():
@@ -70,6 +72,12 @@ class Column:
                 f"{file}: in column {brief(self.name)}, merged {listing(merged, most=5)} "
                 "(--case-sensitive keeps letter case apart)"
             )
+        twins: dict[str, list[str]] = {}
+        for key, same in spellings.items():
+            twins.setdefault(normalize("NFKC", key).strip(".*'\"") or key, []).append(same[0])
+        apart = ["/".join(alike) for alike in twins.values() if len(alike) > 1]
+        if apart and not numeric:
+            note(f"{file}: in column {brief(self.name)}, {listing(apart, most=5)} are kept apart")
 
     def looks_measured(self, rows: int) -> bool:
         """Whether the categories are really measurements: many numbers, but not row numbers."""
@@ -97,7 +105,7 @@ class Column:
     def _checked(self, cell: str) -> Any:
         if self.kind == "yes/no":
             if yes_or_no(self.key(cell)) is None:
-                raise PurenbError(f"{brief(cell)} is not yes/no or 1/0; correct it or --ignore it")
+                raise PurenbError(f"{brief(cell)} is not yes/no or 1/0; correct it")
             return cell if yes_or_no(cell) is not None else self.key(cell)
         number = with_decimal_point(cell, self.decimal_comma)
         if self.kind == "count":

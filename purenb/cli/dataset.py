@@ -73,14 +73,17 @@ def fit_table(table: TableFile, options: Namespace) -> Dataset:
         values[name] = _read_all(column, texts, lines, table.name)
     if measured:
         names = ",".join(measured)
-        note(
-            f"numbers are read as categories; if they are measurements, add --gaussian {names}"
-        )
+        note(f"numbers are read as categories; if they are measurements, add --gaussian {names}")
 
     labels = values.pop(source["label"])
     if None in labels:
         line = lines[labels.index(None)]
         raise PurenbError(f"{table.name}, line {line}: {no_label(source['label'])}")
+    if not options.label and len(set(labels)) in (1, max(len(labels), 4)):
+        note(
+            f"the label is taken from column {brief(source['label'])}, whose values are all "
+            f"{'the same' if len(set(labels)) == 1 else 'different'}; --label chooses another"
+        )
     gaps = sum(column.count(None) for column in values.values())
     if gaps:
         note(f"{table.name}: left out missing cells ({gaps:,}); their rows still count")
@@ -156,7 +159,7 @@ def _source(table: TableFile, options: Namespace) -> dict[str, Any]:
         raise PurenbError("the label and the features need columns of their own; check --ignore")
     if text and len(others) > 1:
         ignored += [column for column in others if column != label]
-        note(f"with --text, these columns are left out: {listing(ignored)}")
+        note(f"the label is {brief(label)}, and --text leaves out {listing(ignored)}")
     return {
         "columns": table.columns,
         "label": label,

@@ -43,6 +43,9 @@ def records(text: Iterable[str], delimiter: str, name: str) -> Iterator[Record]:
     separators = None  # How many the previous row had.
     while line := lines.peek():
         number = lines.number + 1
+        if re.fullmatch(r"\s*```\w*\s*", line):  # A table pasted with its code fence.
+            next(lines)
+            continue
         if delimiter == "|":
             cells = _markdown_cells(next(lines))
         elif '"' not in line or _quotes_are_text(lines, delimiter, separators):
@@ -57,8 +60,8 @@ def records(text: Iterable[str], delimiter: str, name: str) -> Iterator[Record]:
 
 def _markdown_cells(line: str) -> list[str] | None:
     line = line.strip()
-    if line.startswith("```") or (not line.strip("|:- ") and re.search(r"--|:-|-:|\|-\|", line)):
-        return None  # A code fence, or the rule under the header.
+    if not line.strip("|:- ") and re.search(r"--|:-|-:|\|-\|", line):
+        return None  # The rule under the header.
     cells = re.split(r"(?<!\\)\|", line)
     cells = cells[1 : len(cells) - (not cells[-1])] if line.startswith("|") else cells
     return [re.sub(r"^\*\*(.+)\*\*$", r"\1", cell.strip()).replace("\\|", "|") for cell in cells]

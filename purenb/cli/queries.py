@@ -74,7 +74,7 @@ class Queries:
                 typed, dict.fromkeys([*self.columns, *self.all_names]), self.options.case_sensitive
             )
             if name in cells or name not in self.columns:
-                why = "is given twice" if name in cells else "is the label, or is ignored"
+                why = "is given twice" if name in cells else "is the label (see --label) or ignored"
                 raise PurenbError(
                     f"column {brief(name)} {why}; take {brief(word)} out of the query"
                 )

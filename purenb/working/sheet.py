@@ -21,8 +21,8 @@ class Sheet:
         """Columns lined up with spaces."""
         rows, notes = self._escaped(printable)
         lines = ["  ".join(row).rstrip() for row in _padded(rows)]
-        lines.insert(1, "-" * max(map(_width, lines)))
-        return "\n".join([*lines, "", *notes]).rstrip()
+        rule = "-" * max(map(_width, lines))
+        return "\n".join([lines[0], rule, *lines[1:], rule, *notes])
 
     def markdown(self) -> str:
         """A pipe table."""
