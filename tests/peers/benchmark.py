@@ -130,13 +130,21 @@ def other_peers():
     rows, queries = ([dict(enumerate(row)) for row in each] for each in (rows, queries))
     ours = one_by_one(purenb.CategoricalNB(alpha=1).fit(rows, labels).predict_one, queries)
     classifier = nltk.NaiveBayesClassifier.train(list(zip(rows, labels)))
-    yield "One mushroom row, over NLTK", speed_up(ours, one_by_one(classifier.classify, queries)), 10
+    yield (
+        "One mushroom row, over NLTK",
+        speed_up(ours, one_by_one(classifier.classify, queries)),
+        10,
+    )
     # river has no categorical model, so each column=value is a word of its multinomial one.
     streaming = river.naive_bayes.MultinomialNB(alpha=1)
     for row, label in zip(rows, labels):
         streaming.learn_one(dict.fromkeys(row.items(), 1), label)
     bags = [dict.fromkeys(row.items(), 1) for row in queries]
-    yield "One mushroom row, over river", speed_up(ours, one_by_one(streaming.predict_one, bags)), 10
+    yield (
+        "One mushroom row, over river",
+        speed_up(ours, one_by_one(streaming.predict_one, bags)),
+        10,
+    )
 
     def event(*dice):
         return dice[0] + dice[5] == max(dice)
@@ -155,20 +163,34 @@ def losses():
     rows, labels, queries = split(*data.sms())
     vectoriser = CountVectorizer(token_pattern=r"\w+")
     matrix, query_matrix = vectoriser.fit_transform(rows), vectoriser.transform(queries)
-    yield "SMS, when scikit-learn has ready-made matrices", speed_up(
-        lambda: purenb.MultinomialNB(alpha=1).fit(rows, labels).predict(queries),
-        lambda: sk.MultinomialNB().fit(matrix, labels).predict(query_matrix),
-    ), None
+    yield (
+        "SMS, when scikit-learn has ready-made matrices",
+        speed_up(
+            lambda: purenb.MultinomialNB(alpha=1).fit(rows, labels).predict(queries),
+            lambda: sk.MultinomialNB().fit(matrix, labels).predict(query_matrix),
+        ),
+        None,
+    )
     numbers, classes, asked = split(*gaussian(lambda x: round(x, 4)))
     array, asked_array = map(numpy.array, (numbers, asked))
-    yield "Gaussian, when scikit-learn has ready-made arrays", speed_up(
-        lambda: purenb.GaussianNB().fit(numbers, classes).predict(asked),
-        lambda: sk.GaussianNB().fit(array, classes).predict(asked_array),
-    ), None
-    yield "The best three of twelve dice, over icepool", speed_up(
-        lambda: purenb.draws(purenb.die(), 12, replace=True, ordered=False).map(lambda d: sum(d[-3:])),
-        lambda: icepool.Die(range(1, 7)).pool(12).highest(3).sum(),
-    ), None
+    yield (
+        "Gaussian, when scikit-learn has ready-made arrays",
+        speed_up(
+            lambda: purenb.GaussianNB().fit(numbers, classes).predict(asked),
+            lambda: sk.GaussianNB().fit(array, classes).predict(asked_array),
+        ),
+        None,
+    )
+    yield (
+        "The best three of twelve dice, over icepool",
+        speed_up(
+            lambda: purenb.draws(purenb.die(), 12, replace=True, ordered=False).map(
+                lambda d: sum(d[-3:])
+            ),
+            lambda: icepool.Die(range(1, 7)).pool(12).highest(3).sum(),
+        ),
+        None,
+    )
 
 
 def child(code):
@@ -256,7 +278,11 @@ def scaling():
         table = ("a,b,label\n" + lines).encode()
         return partial(subprocess.check_output, command, input=table, cwd=data.ROOT)
 
-    yield "Reading a table of 500,000 rows, against 50,000", speed_up(read(50_000), read(500_000), 3), None
+    yield (
+        "Reading a table of 500,000 rows, against 50,000",
+        speed_up(read(50_000), read(500_000), 3),
+        None,
+    )
 
 
 def main():
