@@ -31,7 +31,7 @@ def corpora(draw):
 
 @st.composite
 def mixed_tables(draw):
-    """(rows, labels, query): two measurements and a category, with three full rows in each class."""
+    """(rows, labels, query): two measurements and a category, with three full rows a class."""
     number = st.integers(-300, 300).map(lambda n: n / 10)
     full = st.tuples(number, number, st.sampled_from("xy"))
     gappy = st.tuples(st.none() | number, number, st.sampled_from(["x", "y", None]))

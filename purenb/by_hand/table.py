@@ -114,7 +114,10 @@ class TableAnswers:
 
         def translated(event: Event) -> Event:
             kept = [x for x in _literals(event) if x.variable in (CLASS, DOCUMENT)]
-            named = {x.variable: int(bool(x.value) != x.negated) for x in event[0] if x not in kept}
+            named: Counter[Any] = Counter()
+            for x in event[0]:
+                if x not in kept:
+                    named[x.variable] += bool(x.value) != x.negated
             if whole and named:
                 kept.append(Literal(DOCUMENT, frozenset(word for word in named if named[word])))
                 return (tuple(kept),)

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import count
 
 from ..errors import PurenbError
 
@@ -68,9 +69,14 @@ def _markdown_cells(line: str) -> list[str] | None:
 
 
 def _quoted_cells(lines: _Lines, delimiter: str, place: str) -> list[str]:
-    # Strict, or one stray quote would silently swallow the rows after it.
-    loose = re.compile(rf'(?<=")[ \xa0]+(?={re.escape(delimiter)}|$)')
-    tidy = (loose.sub("", line) for line in lines)
+    """Read strictly, or one stray quote would silently swallow the rows after it."""
+    mark = re.escape(delimiter)
+    cell = re.compile(rf'((?:^|(?<={mark})) *"[^"]*(?:""[^"]*)*"?)(?:[ \xa0]+(?={mark}|$))?')
+    # Drop the spaces after a closing quote. Every line but the first starts inside quotes.
+    tidy = (
+        cell.sub(r"\1", '"' + line)[1:] if later else cell.sub(r"\1", line)
+        for later, line in enumerate(lines)
+    )
     try:
         return next(csv.reader(tidy, delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error as error:
@@ -91,10 +97,8 @@ def _quotes_are_text(lines: _Lines, delimiter: str, separators: int | None) -> b
     if not all(re.fullmatch(r'"[^"]*(""[^"]*)*"?', cell) for cell in opened):
         return True
     # A quote is left open. It starts a longer cell unless this line and the next are whole rows.
-    counts = {
-        separators,
-        *(each.count(delimiter) for each in (line, lines.peek(1).strip("\n") or line)),
-    }
+    following = next(each for each in map(lines.peek, count(1)) if each != "\n") or line
+    counts = {separators, line.count(delimiter), following.count(delimiter)}
     return len(counts - {None}) == 1 and delimiter == "\t"
 
 

@@ -45,7 +45,7 @@ class TableFile:
             raise PurenbError(f"{name} is empty; it needs a header and at least one row")
 
         known = set(map(self.key, expected))
-        while len(rows) > 1 and _is_title(rows, options.header is False):
+        while len(rows) > 1 and _is_title(rows, self.delimiter, options.header is False):
             if known.intersection(map(self.key, rows[0][1])):
                 break
             note(f"{name}, line {rows[0][0]}: left out as a title")
@@ -138,12 +138,14 @@ def _filled(rows: list[Record]) -> list[Record]:
     return [(line, cells) for line, cells in rows if any(cells)]
 
 
-def _is_title(rows: list[Record], no_header: bool) -> bool:
+def _is_title(rows: list[Record], delimiter: str, no_header: bool) -> bool:
     """Whether the first row stands above the table. A header is never taken for one lightly."""
     (line, first), (next_line, _) = rows[:2]
     rest = [cells for _, cells in rows[1:]]
     filled, width = sum(map(bool, first)), max(sum(map(bool, cells)) for cells in rest)
-    apart = next_line > line + 1
+    # The gap under a Markdown header is only its rule, and some files have a gap after every row.
+    spaced = delimiter == "|" or all(b - a > 1 for (a, _), (b, _) in zip(rows, rows[1:]))
+    apart = next_line > line + 1 and not spaced
     if no_header:
         return filled == 1 < width and (len(first) == 1 or apart)
     if filled == 1 < width:

@@ -24,12 +24,24 @@ WEATHER = {"gaussian": ["temperature", "humidity"], "ddof": 1}
 
 # Fixture → the model that wrote it, its table, and a published answer. Never rewrite these files.
 FORMAT_1 = {
-    "categorical": (CategoricalNB(), "mitchell_playtennis", [None, "cool", "high", "strong"], "yes", 25 / 61),
+    "categorical": (
+        CategoricalNB(),
+        "mitchell_playtennis",
+        [None, "cool", "high", "strong"],
+        "yes",
+        25 / 61,
+    ),
     "bernoulli": (BernoulliNB(alpha=1), "iir_china", CHINA, "no", 250000 / 309049),
     "multinomial": (MultinomialNB(alpha=1), "iir_china", CHINA, "yes", 4782969 / 6934265),
     "gaussian": (GaussianNB(ddof=1), "wikipedia_person", [6, 130, 8], "female", 0.999988),
-    "mixed": (MixedNB(**WEATHER), "witten_weather_numeric", ["sunny", 66, 90, "TRUE"], "yes", 0.207902),
-}  # fmt: skip
+    "mixed": (
+        MixedNB(**WEATHER),
+        "witten_weather_numeric",
+        ["sunny", 66, 90, "TRUE"],
+        "yes",
+        0.207902,
+    ),
+}
 
 
 def fixture(name):
