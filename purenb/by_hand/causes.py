@@ -54,13 +54,8 @@ def unnormalised(slip: Slip) -> Found:
     if question and slip.given_by(lambda q: slip.answer(q.joint())):
         is_posterior = not slip.table or any(x.variable is CLASS for x in question.event[0])
         what = "the score" if is_posterior else "the joint probability"
-        yield (
-            "unnormalised",
-            (
-                f"That is {what}, {question.joint()}. It has still to be divided by "
-                f"{question.condition()}."
-            ),
-        )
+        still = f"It has still to be divided by {question.condition()}."
+        yield "unnormalised", f"That is {what}, {question.joint()}. {still}"
 
 
 def prior_left_out(slip: Slip) -> Found:
@@ -78,10 +73,8 @@ def prior_left_out(slip: Slip) -> Found:
 def conditional_reversed(slip: Slip) -> Found:
     question = slip.conditional()
     if question and slip.given_by(lambda q: slip.answer(q.reversed())):
-        yield (
-            "conditional-reversed",
-            (f"That is {question.reversed()}, the other way round. Bayes' rule links the two."),
-        )
+        sentence = f"That is {question.reversed()}, the other way round. Bayes' rule links the two."
+        yield "conditional-reversed", sentence
 
 
 def smoothing(slip: Slip) -> Found:
@@ -117,12 +110,9 @@ def smoothing(slip: Slip) -> Found:
 
 def ddof(slip: Slip) -> Found:
     choices = {0: "n (ddof=0), as scikit-learn does", 1: "n − 1 (ddof=1), as R's e1071 does"}
+    table = slip.table
     for choice, how in choices.items():
-        if (
-            slip.table
-            and not slip.table.words
-            and slip.given_by(slip.table.with_settings(ddof=choice).answer)
-        ):
+        if table and not table.words and slip.given_by(table.with_settings(ddof=choice).answer):
             yield "ddof", f"That is the answer if the variance divides by {how}."
 
 
@@ -143,13 +133,9 @@ def other_model(slip: Slip) -> Found:
 def counted_jointly(slip: Slip) -> Found:
     table = slip.table
     if table and slip.given_by(lambda q: table.answer(q._replace(counted=True))):
-        yield (
-            "counted-jointly",
-            (
-                "That is the share of the table's rows that match, P_data. Naive Bayes "
-                "multiplies one factor for each feature instead."
-            ),
-        )
+        instead = "Naive Bayes multiplies one factor for each feature instead."
+        sentence = f"That is the share of the table's rows that match, P_data. {instead}"
+        yield "counted-jointly", sentence
 
 
 def truncated(slip: Slip) -> Found:

@@ -154,16 +154,9 @@ class TableAnswers:
             chance = Fraction(model.term(word, label).value)
             if isinstance(model, WordPresence):
                 states = {bool(x.value) != x.negated for x in literals}
-                return [
-                    (
-                        Fraction(0)
-                        if len(states) > 1
-                        else chance
-                        if True in states
-                        else 1 - chance,
-                        1,
-                    )
-                ]
+                if len(states) > 1:  # Said to be both present and absent.
+                    return [(Fraction(0), 1)]
+                return [(chance if True in states else 1 - chance, 1)]
             powers = [(chance, sum(x.value for x in literals))]
         if any(x.negated for x in literals):
             raise PurenbError("only a word of the Bernoulli model can be absent; leave out the not")

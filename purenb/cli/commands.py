@@ -105,11 +105,10 @@ def export(options: Namespace) -> int:
 
 
 def _show(working: Working, form: str) -> None:
-    say(
-        json.dumps(working.to_dict(), indent=2)
-        if form == "json"
-        else getattr(working._sheet(), form)()
-    )
+    if form == "json":
+        say(json.dumps(working.to_dict(), indent=2))
+    else:
+        say(getattr(working._sheet(), form)())
 
 
 def _show_marks(marks: list[marking.Mark], form: str) -> None:

@@ -12,6 +12,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..errors import PurenbError, brief, listing
+from ..probability.rule import prior_space
 from ..probability.space import weights_of
 from .base import NaiveBayes
 from .bernoulli import YES_OR_NO, WordPresence, YesNo
@@ -20,20 +21,26 @@ from .gaussian import Measurements
 from .rows import Documents, in_order
 
 BLOCK = 32  # Words in one string. A dict of words would need ten times the memory.
+BITS = 256  # The length of the largest rounded score.
 
 _COMMON = '''
 def predict_one(row):
     """The label with the highest score; the first, if there is a tie."""
     tops, bottoms = _scores(row)
-    best = 0
-    for c in range(1, len(CLASSES)):
-        if tops[c] * bottoms[best] > tops[best] * bottoms[c]:
-            best = c
+    best = _best(tops, bottoms)
     if 0 in bottoms:
         raise ValueError("a class has no values to count, so its likelihood is 0/0")
     if tops[best] == 0:
         raise ValueError("every score is 0; export a model fitted with alpha=1")
     return CLASSES[best]
+
+
+def _best(tops, bottoms):
+    best = 0
+    for c in range(1, len(CLASSES)):
+        if tops[c] * bottoms[best] > tops[best] * bottoms[c]:
+            best = c
+    return best
 
 
 def _cells(row):
@@ -119,31 +126,30 @@ def _scores(row):
 """
 
 _BERNOULLI = '''
-def _all_absent(c):
-    """The score if no word is present, and how many zero factors that leaves out."""
-    top, zeros = PRIOR[c], 0
-    for count, words in HISTOGRAMS[c]:
-        absent = Q * (TOTALS[c] - count) + P
-        top *= (absent or 1) ** words
-        zeros += 0 if absent else words
-    return top, (Q * TOTALS[c] + 2 * P) ** VOCABULARY, zeros
-
-
-ALL_ABSENT = [_all_absent(c) for c in range(len(CLASSES))]
-
-
 def _scores(row):
-    bag, tops, bottoms = _bag(row), [], []
-    for c, (top, bottom, zeros) in enumerate(ALL_ABSENT):
+    """Start as if every word were absent, and correct for those that are present."""
+    bag, gains, losses = _bag(row), [], []
+    for c, zeros in enumerate(REQUIRED):
         gained = lost = 1
         for counts, _ in bag:
             absent = Q * (TOTALS[c] - counts[c]) + P
             gained *= Q * counts[c] + P
             lost *= absent or 1
             zeros -= 0 if absent else 1
-        tops.append(0 if zeros else top * gained)
-        bottoms.append(bottom * lost)
-    return tops, bottoms
+        gains.append(0 if zeros else gained)
+        losses.append(lost)
+    # ALL_ABSENT is rounded down. It decides if the best still wins with the others rounded up.
+    tops = [rough * gained for rough, gained in zip(ALL_ABSENT, gains)]
+    best = _best(tops, losses)
+    rivals = [c for c in range(len(CLASSES)) if c != best or not tops[c]]
+    if all((tops[c] + gains[c]) * losses[best] <= tops[best] * losses[c] for c in rivals):
+        return tops, losses
+    for c in range(len(CLASSES)):
+        tops[c] = PRIOR[c] * gains[c]
+        for count, words in HISTOGRAMS[c]:
+            tops[c] *= (Q * (TOTALS[c] - count) + P or 1) ** words
+        losses[c] *= (Q * TOTALS[c] + 2 * P) ** VOCABULARY
+    return tops, losses
 '''
 
 
@@ -199,7 +205,24 @@ def _for_words(counts: Counts) -> tuple[dict[str, object], list[str]]:
         return constants, [_WORDS, _MULTINOMIAL]
     constants["TOTALS"] = tuple(counts.class_sizes[c] for c in classes)
     constants["HISTOGRAMS"] = tuple(tuple(sorted(words.histogram(c).items())) for c in classes)
+    constants["REQUIRED"], constants["ALL_ABSENT"] = _all_absent(counts, words)
     return constants, [_WORDS, _BERNOULLI]
+
+
+def _all_absent(counts: Counts, words: WordPresence) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """For a document with no words: each class's zero factors, and its score without them.
+
+    Exact scores would be too long for a small device, so they are scaled and rounded down.
+    """
+    p, q = counts.settings.alpha.as_integer_ratio()
+    zeros, scores = [], []
+    for c, weight in weights_of(prior_space(counts.prior())).items():
+        size, histogram = counts.class_sizes[c], words.histogram(c)
+        zeros.append(0 if p else histogram.get(size, 0))
+        top = math.prod((q * (size - count) + p or 1) ** n for count, n in histogram.items())
+        scores.append((weight * top, (q * size + 2 * p) ** len(words.values)))
+    gap = min(bottom.bit_length() - top.bit_length() for top, bottom in scores if top)
+    return tuple(zeros), tuple((top << max(0, gap + BITS)) // bottom for top, bottom in scores)
 
 
 def _blocks(table: dict[Any, tuple[int, ...]]) -> Iterable[str]:

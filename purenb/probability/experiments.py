@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import itertools
 import math
+from collections import namedtuple
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import LimitExceeded, PurenbError, brief
 from ..rationals import Number, whole
@@ -15,11 +16,10 @@ MAX_DRAWS = 10_000
 MAX_SLOTS = 100_000_000  # Outcomes × draws: long tuples fill memory as surely as many do.
 
 
-class Card(NamedTuple):
+class Card(namedtuple("Card", "rank suit")):
     """One card of the deck."""
 
-    rank: str
-    suit: str
+    __slots__ = ()
 
     @property
     def color(self) -> str:

@@ -1,24 +1,25 @@
-"""The pieces of a working: a Factor is one line of it, and holds one term for each class."""
+"""The pieces of a working: a Factor is one line of it, and holds one term for each class.
+
+These records avoid typing.NamedTuple, which from Python 3.14 would make `import purenb` load ast.
+"""
 
 from __future__ import annotations
 
+from collections import namedtuple
 from collections.abc import Hashable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple, Union
+from typing import Any, Union
 
 from ..errors import brief
 from ..rationals import beside, decimal_text, fraction_text, plain, show, to_decimal
 
 
-class Count(NamedTuple):
+class Count(namedtuple("Count", "value count total pseudo_count pseudo_total")):
     """A counted probability: value = (count + pseudo_count) / (total + pseudo_total)."""
 
+    __slots__ = ()
     value: Fraction
-    count: int  # type: ignore[assignment]  # It hides tuple.count, which nobody needs here.
-    total: int
-    pseudo_count: Fraction
-    pseudo_total: Fraction
 
     def __str__(self) -> str:
         count, total = plain(self.count), plain(self.total)
@@ -28,22 +29,21 @@ class Count(NamedTuple):
         return beside(f"{count}/{total}", self.value, 4)
 
 
-class Given(NamedTuple):
+class Given(namedtuple("Given", "value")):
     """A probability that was stated, not counted."""
 
+    __slots__ = ()
     value: Fraction
 
     def __str__(self) -> str:
         return show(self.value, 4)
 
 
-class Density(NamedTuple):
+class Density(namedtuple("Density", "value x mean variance")):
     """The height at x of the bell curve with this mean and variance."""
 
+    __slots__ = ()
     value: Decimal
-    x: Fraction
-    mean: Fraction
-    variance: Fraction
 
     def __str__(self) -> str:
         mean, variance = (decimal_text(x, 4).lstrip("≈ ") for x in (self.mean, self.variance))
@@ -53,13 +53,14 @@ class Density(NamedTuple):
 Term = Union[Count, Given, Density]
 
 
-class Factor(NamedTuple):
+class Factor(namedtuple("Factor", "name value terms power", defaults=[1])):
     """What one column or word contributes to each class's score: terms[class].value ** power."""
 
+    __slots__ = ()
     name: Hashable
     value: Any  # What was observed; None where the name says it all.
     terms: Mapping[Any, Term]
-    power: int = 1
+    power: int
 
     def title(self, given: str = "class") -> str:
         """The factor in textbook notation, such as P(offer=Yes | class)."""

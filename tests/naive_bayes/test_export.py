@@ -49,6 +49,15 @@ def test_a_text_model_gives_the_librarys_labels(kind, corpus, alpha):
         assert outcome(predict, row) == expected
 
 
+@given(corpora(), alphas, st.integers(0, 6))
+def test_rounding_the_absent_words_never_changes_a_label(corpus, alpha, bits):
+    documents, labels, query = corpus
+    model = BernoulliNB(alpha=alpha).fit(map(set, documents), labels)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(exporting, "BITS", bits)  # So coarse that the rounding often matters.
+        assert outcome(exported(model), query) == outcome(model.predict_one, set(query))
+
+
 def test_every_word_of_a_large_vocabulary_is_found():
     words = [f"{i}é" for i in range(200)]
     model = MultinomialNB(alpha="1/100").fit([set(words[::2]), set(words[1::2])], ["A", "B"])
