@@ -36,7 +36,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from itertools import repeat
 from operator import add, itemgetter, mul
 from struct import Struct
@@ -183,10 +183,17 @@ class TableScorer(Scorer):
         cells, terms = self.counts.reader.cells(row), len(self.tables)
         if not self.measured:
             return self.total(map(dict.__getitem__, self.tables, cells), terms), 2 * terms + 2
-        lookups = map(dict.__getitem__, self.tables, map(cells.__getitem__, self.counted))
-        costs = self.total(lookups, terms)
-        more, error = self.densities([cells[i] for i in self.measured] if terms else cells)
+        if terms:
+            lookups = map(dict.__getitem__, self.tables, map(cells.__getitem__, self.counted))
+            costs, cells = self.total(lookups, terms), [cells[i] for i in self.measured]
+        else:
+            costs = self.prior_costs
+        more, error = self.densities(cells)
         return list(map(add, costs, more)), error + 2 * terms + 2
+
+    @cached_property
+    def prior_costs(self) -> Sequence[float]:
+        return self.total((), 0)
 
     def densities(self, cells: Sequence[Any]) -> Estimate:
         xs = plain_floats(cells)

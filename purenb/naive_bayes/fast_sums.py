@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
@@ -18,8 +19,9 @@ def plain_floats(cells: Sequence[Any]) -> Sequence[float] | None:
     kinds = set(map(type, cells))
     try:
         if kinds == {str}:
-            text = "".join(cells)
-            if text.strip("-.0123456789") or (len(text) > 300 and max(map(len, cells)) > 300):
+            text = "".join(cells).encode()
+            other_characters = text.translate(None, b"-.0123456789")
+            if other_characters or (len(text) > 300 and max(map(len, cells)) > 300):
                 return None
             return list(map(float, cells))
         return cells if kinds <= {float, int} and math.isfinite(math.hypot(*cells)) else None
@@ -34,6 +36,8 @@ def quick_sums(cells: Sequence[Any]) -> tuple[Fraction, Fraction] | None:
     That guess is checked: no two decimals of at most 15 digits round to the same float, so if
     whole / scale rounds to x, then it is the number that was typed.
     """
+    if cells and type(cells[0]) is str and (sums := _sums_of_aligned(cells)):
+        return sums
     xs = plain_floats(cells)
     if not xs:
         return None
@@ -42,8 +46,23 @@ def quick_sums(cells: Sequence[Any]) -> tuple[Fraction, Fraction] | None:
         scale = float(10 ** (14 - len(str(int(size)))))
         wholes = list(map(float.__round__, map(mul, xs, repeat(scale))))
         if list(map(truediv, wholes, repeat(scale))) == list(xs):
-            squares = sum(map(mul, wholes, wholes))
-            return Fraction(sum(wholes), int(scale)), Fraction(squares, int(scale) ** 2)
+            return _scaled_sums(wholes, int(scale))
     with localcontext(precision(2_000)):  # Enough for the squares of the widest floats.
         decimals = list(map(Decimal, map(str, cells)))
         return Fraction(sum(decimals)), Fraction(sum(map(mul, decimals, decimals)))
+
+
+def _sums_of_aligned(cells: Sequence[Any]) -> tuple[Fraction, Fraction] | None:
+    """If all cells are text with equally many decimals, dropping the points makes them whole."""
+    if set(map(type, cells)) != {str}:
+        return None
+    places = min(len(cells[0].partition(".")[2]), 30)
+    text = ",".join(cells)
+    number = r"-?[0-9]{1,30}" + (rf"\.[0-9]{{{places}}}" if places else "")
+    if text.count(",") >= len(cells) or not re.fullmatch(f"{number}(?:,{number})*", text):
+        return None
+    return _scaled_sums(list(map(int, text.replace(".", "").split(","))), 10**places)
+
+
+def _scaled_sums(wholes: list[int], scale: int) -> tuple[Fraction, Fraction]:
+    return Fraction(sum(wholes), scale), Fraction(sum(map(mul, wholes, wholes)), scale**2)

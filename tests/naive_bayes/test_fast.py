@@ -130,6 +130,8 @@ numbers = st.one_of(
     st.lists(st.integers(-(10**17), 10**17).map(lambda n: n / 1000)),
     st.lists(st.integers(-9999, 9999).map(lambda n: n / 100) | st.integers()),
     st.lists(st.from_regex(r"-?[0-9]{1,9}\.[0-9]{1,12}", fullmatch=True)),
+    st.lists(st.from_regex(r"-?[0-9]{1,20}\.[0-9]{2}", fullmatch=True)),
+    st.lists(st.sampled_from(["1.5", "-0.5", "2", "-30", "0.25", "007", "4.", ".5"])),
     st.just(["0.10000000000000000001", "0.1"]),
 )
 
@@ -138,6 +140,11 @@ numbers = st.one_of(
 def test_quick_sums_are_exact(cells):
     xs = [F(str(cell)) for cell in cells]
     assert quick_sums(cells) == (sum(xs), sum(x * x for x in xs))
+
+
+@pytest.mark.parametrize("cells", [["1.5", "2.5,3.5"], ["1", "1,000"], ["1", "1_0"], ["1", ""]])
+def test_quick_sums_leave_doubtful_text_to_the_careful_way(cells):
+    assert quick_sums(cells) is None
 
 
 @pytest.mark.parametrize("kind", [MultinomialNB, BernoulliNB])
