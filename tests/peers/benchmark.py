@@ -212,12 +212,17 @@ def peak_allocated(job):
     return peak
 
 
+def import_time(code):
+    """The least of three new interpreters. One alone is often slowed by a cold start."""
+    timed = f"import time; t = time.perf_counter(); {code}; print(time.perf_counter() - t)"
+    return min(child(timed) for _ in range(3))
+
+
 def costs():
     compileall.compile_dir(data.ROOT / "purenb", quiet=1)  # As the standard library is.
-    timed = "import time; t = time.perf_counter(); {}; print(time.perf_counter() - t)"
     for code, target in (("import purenb", 2.5), ("from purenb import MultinomialNB", None)):
-        imports = (partial(child, timed.format(each)) for each in (code, "import fractions"))
-        yield f"`{code}`, against `import fractions`", cost_ratio(*imports, 21), target
+        imports = (partial(import_time, each) for each in (code, "import fractions"))
+        yield f"`{code}`, against `import fractions`", cost_ratio(*imports, ROUNDS), target
 
     # Linux's high-water mark. getrusage would include the peak of this parent process.
     measured = (
