@@ -102,6 +102,26 @@ def test_mixed_matches_brute_force(table, ddof, cut):
     assert expected[model.predict_one(query)] > 0.5 - 1e-9
 
 
+@given(mixed_tables(), st.integers(0, 1), st.sampled_from([float, str]))
+def test_gaussian_matches_brute_force(table, ddof, form):
+    rows, _, query = table
+    labels = list("AABBBBBB")[: len(rows)]  # Unequal classes, so that the prior matters.
+    settings = {"ddof": ddof, "min_variance": F(1, 2)}
+    *typed, asked = [[None if x is None else form(x) for x in row[:2]] for row in (*rows, query)]
+    model = GaussianNB(**settings).fit(typed, labels)
+    expected = oracles.gaussian_posterior(rows, labels, query[:2], [0, 1], **settings)
+    close = pytest.approx(list(expected.values()), abs=1e-9)
+    assert list(map(float, model.posterior(asked).values())) == close
+    assert model.predict_proba([asked])[0] == close
+    assert expected[model.predict_one(asked)] > 0.5 - 1e-9
+
+
+def test_the_naive_assumption_leaves_missing_values_out_of_each_share():
+    rows = [(1, 1), (1, None), (0, 0), (None, 0), (1, 1)]
+    result = nb.naive_assumption(rows, ["A"] * 5, (1, 1), "A")
+    assert (result.observed, result.assumed) == (F(2, 3), F(3, 4) * F(2, 4))
+
+
 def test_a_count_table_keeps_its_empty_columns_in_the_vocabulary():
     model = MultinomialNB(alpha=1).fit([{"a": 2, "b": 0}, {"a": 1, "c": None}], AB)
     assert model.explain({"a": 1}).scores == {"A": F(1, 2) * F(3, 5), "B": F(1, 2) * F(2, 4)}

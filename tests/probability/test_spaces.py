@@ -6,7 +6,7 @@ from fractions import Fraction as F
 from itertools import count, permutations, product
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 import purenb as nb
@@ -32,7 +32,18 @@ def test_independent_events_can_become_dependent():
     assert not tosses.independent(first, second, given=first ^ second)
 
 
-@given(bags, st.integers(0, 4), st.booleans(), st.booleans())
+@given(weights, sets)
+@example({1: 1, 2: 3, 3: 2}, {1, 2})
+def test_conditioning_keeps_the_proportions_within_the_event(weights, B):
+    assume(B & set(weights))
+    population = [outcome for outcome in tickets(weights) if outcome in B]
+    expected = {outcome: share(population, outcome.__eq__) for outcome in weights}
+    assert Space.from_weights(weights).given(B) == expected
+
+
+@pytest.mark.parametrize("replace, ordered", list(product([True, False], repeat=2)))
+@given(bag=bags, n=st.integers(0, 4))
+@example(bag={"red": 3, "blue": 2, "green": 1}, n=3)
 def test_draws_match_drawing_numbered_balls(bag, n, replace, ordered):
     balls = tickets(bag)
     assume(replace or n <= len(balls))
