@@ -10,9 +10,8 @@ import sys
 import textwrap
 from argparse import Namespace
 from collections import Counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..by_hand import marking
 from ..errors import PurenbError, Undecided, brief
 from ..naive_bayes import export as exporting
 from ..naive_bayes.gaussian import Measurements
@@ -25,6 +24,9 @@ from .console import as_flags, complain, file_name, note, progress, read_lines, 
 from .dataset import MODEL_OPTIONS, fit_table, flag, load, located, open_model
 from .queries import Queries
 from .table import TableFile, tidy
+
+if TYPE_CHECKING:
+    from ..by_hand.marking import Mark
 
 
 def explain(options: Namespace) -> int:
@@ -46,6 +48,8 @@ def bayes(options: Namespace) -> int:
 
 
 def check(options: Namespace) -> int:
+    from ..by_hand import marking  # Slow to import, and no other command needs it.
+
     if options.file == options.data == "-":
         raise PurenbError("standard input can be read only once; put one of the two in a file")
     text = "".join(read_lines(options.file, options.encoding))
@@ -111,7 +115,7 @@ def _show(working: Working, form: str) -> None:
         say(getattr(working._sheet(), form)())
 
 
-def _show_marks(marks: list[marking.Mark], form: str) -> None:
+def _show_marks(marks: list[Mark], form: str) -> None:
     verdicts = Counter(mark.verdict for mark in marks)
     summary = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.items())
     if form == "json":
@@ -128,7 +132,7 @@ def _show_marks(marks: list[marking.Mark], form: str) -> None:
         say(getattr(Sheet([["line", "claim", "verdict", "note"], *rows], [summary]), form)())
 
 
-def _mark_dict(mark: marking.Mark) -> dict[str, Any]:
+def _mark_dict(mark: Mark) -> dict[str, Any]:
     expected = None if mark.expected is None else fraction_text(mark.expected)
     return {**mark._asdict(), "expected": expected}
 
