@@ -1,9 +1,10 @@
 """The Gaussian likelihood, for a column of measurements: one bell curve for each class.
 
-μ  = Σ x / n
-σ² = Σ (x − μ)² / (n − ddof) = (Σ x² − n μ²) / (n − ddof)
+p(x | class) = exp(−(x − μ)² / 2σ²) / √(2πσ²)
+μ            = Σ x / n
+σ²           = Σ (x − μ)² / (n − ddof) = (Σ x² − n μ²) / (n − ddof)
 
-The second form needs only n, Σ x and Σ x². In floats it loses digits; in fractions it cannot.
+The last form needs only n, Σ x and Σ x². In floats it loses digits; in fractions it cannot.
 """
 
 from __future__ import annotations
@@ -50,6 +51,7 @@ class Measurements(Likelihood):
         return mean, variance
 
     def count(self, tally: Tally, cells: Iterable[Any]) -> None:
+        """Add to n, Σ x and Σ x². `quick_sums` is only a shortcut to the same two sums."""
         cells = list(cells)
         sums = quick_sums(cells)
         if sums is None:
