@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from functools import reduce
 from typing import Any, NamedTuple, Protocol
 
-from ..errors import LimitExceeded, PurenbError, brief
+from ..errors import ImpossibleEvidence, LimitExceeded, PurenbError, brief
 from .spellings import AND, EQUALS, GIVEN, NOT, OR, QUOTED, TOKENS
 
 MAX_NAMES = 1_000
@@ -47,6 +47,14 @@ class Question(NamedTuple):
     def reversed(self) -> Question:
         """P(given | event)."""
         return Question(self.given, self.event, self.given_text, self.event_text, self.counted)
+
+    def literals(self) -> list[Literal]:
+        """Everything that is named, on either side of the bar."""
+        return [x for each in self.event + self.given for x in each]
+
+    def impossible(self) -> ImpossibleEvidence:
+        """The error for when P(given) is 0."""
+        return ImpossibleEvidence(f"{self.condition()} is 0, so nothing is conditional on it")
 
     def __str__(self) -> str:
         inside = " | ".join(filter(None, (self.event_text, self.given_text)))

@@ -59,7 +59,7 @@ class Member(NamedTuple):
 
 
 class Unreadable(PurenbError):
-    """A formula cannot be read. It carries the token at which reading stopped."""
+    """A formula cannot be read. The message says where reading stopped."""
 
     def __init__(self, token: Token, why: str) -> None:
         super().__init__(f"reading stops at line {token.line}, column {token.column}: {why}")

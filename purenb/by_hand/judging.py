@@ -35,7 +35,7 @@ class Chain:
         self.table = world if isinstance(world, TableAnswers) else None
         self.asked = subject(members)
         self.questions = list(dict.fromkeys(q for member in members for q in member.questions()))
-        literals = [x for q in self.questions for each in q.event + q.given for x in each]
+        literals = [x for q in self.questions for x in q.literals()]
         densities = self.table is not None and bool(self.table.measured(literals))
         self.inexact = densities or any(member.inexact for member in members)
         self.steps: list[Source] = []  # The numbers that this chain has passed through so far.

@@ -10,7 +10,7 @@ from ..errors import PurenbError, brief, did_you_mean, listing, no_such
 from ..naive_bayes.bernoulli import WordPresence, yes_or_no
 from ..naive_bayes.counts import Counts
 from ..naive_bayes.gaussian import Measurements
-from ..naive_bayes.rows import Documents, in_order
+from ..naive_bayes.rows import in_order
 from ..naive_bayes.text import words
 from ..rationals import exact, whole
 from ..working.factors import name_of
@@ -25,7 +25,7 @@ class TableNames:
         self.classes = Index(counts.classes())
         self.label_names = Index(["class", "label", "c", "y"])
         self.label_name = Index([] if label_name is None else [label_name])
-        self.words = counts.likelihoods["words"] if isinstance(counts.reader, Documents) else None
+        self.words = counts.words
         self.features = Index(self.words.values if self.words else counts.likelihoods)
         columns = {} if self.words else counts.likelihoods
         self.values = {column: Index(each.values) for column, each in columns.items()}

@@ -9,12 +9,12 @@ from itertools import accumulate
 from operator import mul
 from typing import Any
 
-from ..errors import ImpossibleEvidence, PurenbError, brief
+from ..errors import PurenbError, brief
 from ..naive_bayes.bernoulli import WordPresence, yes_or_no
 from ..naive_bayes.counts import Counts
 from ..naive_bayes.gaussian import Measurements
 from ..naive_bayes.multinomial import WordCounts
-from ..naive_bayes.rows import Documents, Row, is_missing
+from ..naive_bayes.rows import Row, is_missing
 from ..rationals import check_budget, net_powers, product_of_powers
 from .events import Event, Literal, Question
 from .expressions import apply, as_fraction
@@ -30,7 +30,7 @@ class TableAnswers:
     def __init__(self, counts: Counts, data: Data | None) -> None:
         self.counts, self.data = counts, data
         self.prior = {c: term.value for c, term in counts.prior().items()}
-        self.words = counts.likelihoods["words"] if isinstance(counts.reader, Documents) else None
+        self.words = counts.words
         self.known: dict[Question, Fraction] = {}
         self.variants: dict[object, TableAnswers] = {}
 
@@ -43,9 +43,7 @@ class TableAnswers:
             else:
                 top, bottom = self.joint(joint), self.joint(given)
             if bottom == 0:
-                raise ImpossibleEvidence(
-                    f"{question.condition()} is 0, so nothing is conditional on it"
-                )
+                raise question.impossible()
             self.known[question] = top / bottom
         return self.known[question]
 

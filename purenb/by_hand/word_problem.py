@@ -16,7 +16,7 @@ from itertools import compress, product
 from random import Random
 from typing import Any
 
-from ..errors import ImpossibleEvidence, LimitExceeded, PurenbError, Undecided
+from ..errors import LimitExceeded, PurenbError, Undecided
 from ..naive_bayes.bernoulli import yes_or_no
 from ..rationals import whole_weights
 from .events import Event, Literal, Question
@@ -47,7 +47,7 @@ class FreeNames:
 
 class WordProblem:
     def __init__(self, questions: Iterable[Question]) -> None:
-        literals = [x for q in questions for each in q.event + q.given for x in each]
+        literals = [x for q in questions for x in q.literals()]
         self.meanings, self.doubts = _meanings(literals)
         cases: dict[Hashable, dict[Any, None]] = {}
         for variable, value in self.meanings.values():
@@ -71,9 +71,7 @@ class WordProblem:
         ratio = top, bottom = self._ratio(question)
         if ratio not in self.known:
             if not self.possible.can_be_positive(bottom):
-                raise ImpossibleEvidence(
-                    f"{question.condition()} is 0, so nothing is conditional on it"
-                )
+                raise question.impossible()
             r = self.possible.at_corner(top) / self.possible.at_corner(bottom)
             equation = [a * r.denominator - b * r.numerator for a, b in zip(top, bottom)]
             if not self.possible.always_zero(equation):

@@ -14,7 +14,7 @@ from ..naive_bayes.bernoulli import yes_or_no
 from ..rationals import exact, whole, with_decimal_point
 from ..working.factors import name_of
 from .console import note
-from .table import NUMBER, tidy
+from .table import NUMBER, fold, tidy
 
 MISSING = ["", "?", "NA", "N/A"]
 
@@ -94,7 +94,7 @@ class Column:
         return re.sub(r"^(-?[0-9]+)\.0+$", r"\1", self._pointed(self._fold(cell)))
 
     def _fold(self, cell: str) -> str:
-        return tidy(cell) if self.case_sensitive else tidy(cell).casefold()
+        return fold(cell, self.case_sensitive)
 
     def _pointed(self, cell: str) -> str:
         with suppress(PurenbError):

@@ -68,10 +68,11 @@ def check(options: Namespace) -> int:
 def fit(options: Namespace) -> int:
     lines = read_lines(options.table, options.encoding)
     model = fit_table(TableFile(file_name(options.table), lines, options), options).model
-    for column in model._counts.likelihoods.values():
+    measured = [c for c in model._counts.likelihoods.values() if isinstance(c, Measurements)]
+    for column in measured:  # Say now if a query would find that it has no bell curve.
         try:
-            for label in model.classes_ if isinstance(column, Measurements) else ():
-                column.term(0, label)
+            for label in model.classes_:
+                column.curve(label)
         except Undecided as error:
             note(as_flags(error))
     write_file(options.output, model.to_json(), source=options.table)

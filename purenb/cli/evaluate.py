@@ -13,7 +13,7 @@ from typing import Any
 from ..errors import PurenbError, Undecided, brief
 from ..naive_bayes.base import NaiveBayes
 from ..naive_bayes.rows import Row, in_order
-from ..rationals import decimal_text
+from ..rationals import beside
 from ..working.factors import names_of
 from ..working.sheet import Sheet
 from .console import as_flags, note, progress, say
@@ -46,7 +46,7 @@ def evaluate(options: Namespace) -> int:
     if rows == 0:
         raise PurenbError(f"{options.test} has no rows to test; add some")
     undecided = rows - sum(confusion.values())
-    notes = [f"Accuracy: {correct}/{rows} {_percentage(Fraction(correct, rows))}"]
+    notes = [beside(f"Accuracy: {correct}/{rows}", Fraction(100 * correct, rows), 4) + "%"]
     if undecided:
         notes.append(f"Undecided, and counted as not correct: {undecided:,}")
         note(f"rows are undecided ({undecided:,}). The first: {first_undecided}")
@@ -105,8 +105,3 @@ def _table(confusion: Counter[tuple[Any, Any]], names: dict[Any, str]) -> list[l
         return [["actual \\ predicted", *names.values()], *body]
     mistakes = [[names[a], names[p], str(n)] for (a, p), n in confusion.most_common() if a != p]
     return [["actual (commonest mistakes)", "predicted", "rows"], *mistakes[:MOST_CLASSES]]
-
-
-def _percentage(share: Fraction) -> str:
-    text = decimal_text(100 * share, 4) + "%"
-    return text if text.startswith("≈") else f"= {text}"

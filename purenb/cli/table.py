@@ -68,7 +68,7 @@ class TableFile:
 
     def key(self, text: str) -> str:
         """What two spellings of one name share."""
-        return tidy(text) if self.case_sensitive else tidy(text).casefold()
+        return fold(text, self.case_sensitive)
 
     def __iter__(self) -> Iterator[Record]:
         """The data rows, not yet checked. At the end it says what was left out."""
@@ -122,6 +122,11 @@ class TableFile:
 def tidy(text: str) -> str:
     """One form for accents and for spaces."""
     return " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").split())
+
+
+def fold(text: str, case_sensitive: bool) -> str:
+    """The same, and one letter case unless it matters."""
+    return tidy(text) if case_sensitive else tidy(text).casefold()
 
 
 def _sample(lines: Iterator[str]) -> list[str]:

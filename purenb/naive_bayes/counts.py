@@ -78,6 +78,11 @@ class Counts:
         except TypeError:
             return list(self.class_sizes)
 
+    @property
+    def words(self) -> Likelihood | None:
+        """The one likelihood of a model that counts words; None if it has one for each column."""
+        return self.likelihoods["words"] if isinstance(self.reader, Documents) else None
+
     def learn(self, rows: Iterable[Row], labels: Iterable[Hashable]) -> None:
         """Count rows on the side, and take them in only when every one has been read."""
         reader = self.reader if self.class_sizes else None

@@ -18,7 +18,7 @@ from .base import NaiveBayes
 from .bernoulli import YES_OR_NO, WordPresence, YesNo
 from .counts import Counts
 from .gaussian import Measurements
-from .rows import Documents, in_order
+from .rows import in_order
 
 BLOCK = 32  # Words in one string. A dict of words would need ten times the memory.
 BITS = 256  # The length of the largest rounded score.
@@ -173,7 +173,7 @@ def export(model: NaiveBayes) -> str:
         "MISSING": tuple(m.lower() if any_case else m for m in source.get("missing", ())),
         "ANY_CASE": any_case,
     }
-    more, code = (_for_words if isinstance(counts.reader, Documents) else _for_table)(counts)
+    more, code = (_for_words if counts.words else _for_table)(counts)
     lines = [f"{name} = {_literal(value)}" for name, value in {**constants, **more}.items()]
     title = f'"""A {type(model).__name__} exported by purenb. Call predict_one(row)."""\n'
     return "\n".join([title, *lines, "", _COMMON, *code])

@@ -159,7 +159,6 @@ class TableScorer(Scorer):
         self.tables = [Lazy(partial(self.packed_value, columns[i])) for i in self.counted]
         self.curves = [cast(Measurements, columns[i]) for i in self.measured]
         self.shapes = Lazy(partial(bell_shapes, self.classes))
-        self.all_bells: Bells | None = None
         # For the shortcut in `winners`, which is off if `width` is None.
         plain = not self.measured and len(self.classes) > 1 and 1 < len(columns) <= MOST_TERMS
         self.width = len(columns) if plain and self.start is not None else None
@@ -195,10 +194,13 @@ class TableScorer(Scorer):
     def prior_costs(self) -> Sequence[float]:
         return self.total((), 0)
 
+    @cached_property
+    def all_bells(self) -> Bells:
+        return Bells([self.shapes[each] for each in self.curves])
+
     def densities(self, cells: Sequence[Any]) -> Estimate:
         xs = plain_floats(cells)
         if xs is not None:
-            self.all_bells = self.all_bells or Bells([self.shapes[each] for each in self.curves])
             return self.all_bells.costs(xs)
         given = {each: x for each, x in zip(self.curves, cells) if not is_missing(x)}
         if not given:
@@ -327,7 +329,7 @@ class Lazy(dict[Any, Any]):
 
 
 def scorer_for(counts: Counts) -> Scorer:
-    if not isinstance(counts.reader, Documents):
+    if counts.words is None:
         return TableScorer(counts)
     return PresenceScorer(counts) if counts.for_words is WordPresence else WordScorer(counts)
 
