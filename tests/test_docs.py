@@ -5,10 +5,12 @@ import json
 import re
 import shlex
 import shutil
+import textwrap
 from pathlib import Path
 
 import pytest
 
+from purenb.by_hand.notation import grammar
 from worked_examples import build
 
 from .data import ROOT, TABLES
@@ -129,3 +131,8 @@ def test_the_readme_gives_the_true_size_of_the_core():
     one, whole = re.findall(r"about\s([\d,]+)\slines", PAGES["README.md"])
     assert int(one) == pytest.approx(sizes["naive_bayes.py"], rel=0.03)
     assert int(whole.replace(",", "")) == pytest.approx(sum(sizes.values()), rel=0.03)
+
+
+def test_the_manual_prints_the_parsers_own_grammar():
+    rules = textwrap.dedent(grammar.__doc__.split("\n\n", 1)[1]).strip()
+    assert rules in PAGES["docs/checking.md"]

@@ -19,9 +19,8 @@ MODULES = {
 
 
 def imports(name):
-    """The package's modules that this one imports, other than for type hints."""
-    running = [n for n in MODULES[name].body if not ast.unparse(n).startswith("if TYPE_CHECKING")]
-    for node in ast.walk(ast.Module(running, [])):
+    """The package's modules that this one imports, even if only for type hints."""
+    for node in ast.walk(MODULES[name]):
         if isinstance(node, ast.ImportFrom) and node.level:
             base = name.split(".")[: -node.level] + ([node.module] if node.module else [])
             candidates = [".".join(base), *(".".join([*base, alias.name]) for alias in node.names)]
@@ -44,25 +43,17 @@ def test_imports_point_up_the_layers_and_form_no_cycle():
     assert not remaining
 
 
-# Each part of `by_hand` → the parts that it may import, besides itself, `terms` and `arithmetic`.
-STAGES = {
-    "terms": set(),
-    "arithmetic": set(),
-    "read": set(),
-    "resolve": {"read.spellings"},
-    "worlds": set(),
-    "judge": {"worlds"},
-    "report": {"worlds.world"},
+# Each folder of `by_hand` → what it must not import.
+STRANGERS = {
+    "by_hand.notation": ("models", "by_hand.worlds", "by_hand.marking"),
+    "by_hand.worlds": ("by_hand.marking",),
 }
 
 
-def test_the_stages_of_check_keep_to_themselves():
+def test_the_notation_knows_no_world_and_a_world_knows_no_marks():
     for name in MODULES:
-        ring, stage, *_ = name.split(".")
-        if ring == "by_hand" and stage in STAGES:
-            allowed = tuple(f"by_hand.{x}" for x in {stage, "terms", "arithmetic", *STAGES[stage]})
-            assert all(n.startswith(allowed) for n in imports(name) if n.startswith(ring)), name
-            assert stage != "read" or not any(n.startswith("models") for n in imports(name)), name
+        strangers = STRANGERS.get(name.rpartition(".")[0], ())
+        assert not any(needed.startswith(strangers) for needed in imports(name)), name
 
 
 def test_nothing_runs_code_and_only_the_command_line_touches_files():

@@ -1,4 +1,4 @@
-"""The fifteen worked problems. Each test states the general law and pins the worked number.
+"""The worked problems. Each test states the general law and pins the worked number.
 
 In each, `worked` is None for random inputs, and the textbook's exact values in the example.
 """
@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 import purenb as nb
 
 from . import oracles
+from .data import TABLES
 from .oracles import share, tickets
 from .strategies import bags, sets, tables, weights
 
@@ -249,3 +250,16 @@ def test_15_logs_keep_the_order_that_a_float_product_loses(n, lead, seen, worked
     chosen = {model.predict_one(text, rng=random.Random(seed)) for seed in range(8)}
     assert chosen == set(oracles.best(scores))
     assert worked in (None, (model.predict_one(text), model.posterior(text)["A"]))
+
+
+@given(st.integers(1, 4), st.integers(1, 4), no_pin)
+@example(3, 2, [F(1, 12), F(3, 10), F(1, 3)])
+def test_16_a_sheet_gives_what_the_spaces_give(red, blue, worked):
+    sheet = (TABLES / "numbers.txt").read_text(encoding="utf-8")
+    answers = list(
+        nb.solve(sheet.replace("3 red, 2 blue", f"{red} red, {blue} blue")).answers.values()
+    )
+    pairs = list(permutations(["red"] * red + ["blue"] * blue, 2))
+    assert answers[1] == share(pairs, lambda pair: pair == ("red", "red"))
+    assert answers[0] == nb.product(nb.coin(), nb.die()).P({("Heads", 4)})
+    assert worked in (None, answers)

@@ -1,17 +1,17 @@
-"""`check` and `solve`. A page goes through four stages, and through each of them once:
+"""`solve` and `check`.
 
-    text ─read→ statements ─resolve→ claims ─judge→ findings ─report→ marks
+    text ─notation→ statements ─sheet→ questions, each with its world ─solve→ working
+                        │                        │
+                        └──── a page ────────────┴─marking→ marks
 
-terms       the frozen types that pass between the stages
-arithmetic  the exact value of an expression
-read/       text into statements. Names are left as they were typed
-resolve/    statements into claims about events, with what had to be assumed
-worlds/     the true value of a probability: from givens, a model or a Space
-judge/      claims into findings: a verdict, what it rests on, and its causes
-report      findings into English; `marks` gathers them, with the summary
-truth       the model or Space that the caller gives
-problem     the problem or sheet that the user states. `source` accounts for each word of it,
-            and `versions` divides it into its problems
-check       the stages, one after another; `homework` does that for each problem of a sheet
-solve       a problem into a `solution`, step by step; `writers` sets one step
+terms        events, and the questions that a world answers
+expressions  expressions as trees; `arithmetic` gives their exact values
+notation/    text into statements
+worlds/      what is true: by givens, an experiment, a model or a Space
+truth        the model or Space that the caller gives
+problems     a sheet's problems; `facts` makes the world of each, and `advice` says what one lacks
+sheet        each question, with the world that settles it
+solve        a sheet into a `solution`, step by step; `writers` sets one step
+marking/     the marks of a page's lines and of its answers
+check        a page into its marks
 """

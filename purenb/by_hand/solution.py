@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from ..core.support.hints import Json
 from ..working.numbers import fraction_text
-from ..working.sheet import Sheet, latex_text, printable
-from .terms import NewPart
+from ..working.sheet import COMMANDS, Sheet, latex_text, printable
 from .writers import LatexWriter, Step, Writer
 
 WIDEST = 90  # The rules are lined up beside steps of up to so many characters.
@@ -17,47 +16,55 @@ WIDEST = 90  # The rules are lined up beside steps of up to so many characters.
 class Section(NamedTuple):
     """The working and the answers under one label."""
 
-    label: NewPart
+    label: str
     in_decimals: bool
-    notes: list[str]
-    rows: list[str]  # What X stands for.
+    above: list[str]  # What X stands for, or an experiment's sources.
     steps: list[Step]
+    notes: list[str]
     answers: list[Step]  # The `rule` of each is its question as it was typed, or its words.
 
-    def above(self) -> list[str]:
-        return list(filter(None, [self.label.title(), *self.rows]))
+    def titles(self) -> list[str]:
+        return list(filter(None, [self.label, *self.above]))
 
     def sheet(self) -> Sheet:
         writer = Writer(self.in_decimals)
-        rows = [[writer.line(step), step.rule] for step in self.steps]
-        answers = [
-            f"Answer: {step.rule} {writer.result(step.value)}".strip() for step in self.answers
-        ]
-        return Sheet([["step", "rule"], *rows], self.notes + answers, self.above())
+        rows = []
+        for step in self.steps:
+            rows += [[case, ""] for case in step.cases]
+            rows.append([writer.line(step), step.rule])
+        answers = [f"Answer: {x.rule} {writer.result(x.value)}".strip() for x in self.answers]
+        return Sheet([["step", "rule"], *rows], self.notes + answers, self.titles())
 
     def text(self) -> str:
         sheet = self.sheet()
-        width = max((len(line) for line, _ in sheet.rows if len(line) <= WIDEST), default=0)
-        working = [f"{line:<{width}}  {rule}" for line, rule in sheet.rows[1:]]
-        gap = [] if self.label.part else [""]
-        return "\n".join(map(printable, [*self.above(), *working, *gap, *sheet.notes]))
+        rows = sheet.rows[1:]
+        width = max((len(line) for line, rule in rows if rule and len(line) <= WIDEST), default=0)
+        working = [f"{line:<{width}}  {rule}".rstrip() for line, rule in rows]
+        gap = [] if self.label else [""]
+        return "\n".join(map(printable, [*self.titles(), *working, *gap, *sheet.notes]))
 
     def latex(self) -> str:
         writer = LatexWriter(self.in_decimals)
-        working = [rf"${writer.line(step)}$ \hfill {step.rule}" for step in self.steps]
-        answers = [
-            "Answer: " + (f"${writer.line(step)}$" if step.subject else latex_text(step.rule))
-            for step in self.answers
-        ]
-        above = map(latex_text, self.above())
-        notes = map(latex_text, self.notes)
-        return "\n\n".join([*above, *working, *notes, *answers])
+        lines = list(map(latex_text, self.titles()))
+        for step in self.steps:
+            lines += [*map(latex_text, step.cases), rf"${writer.line(step)}$ \hfill {step.rule}"]
+        lines += map(latex_text, self.notes)
+        for step in self.answers:
+            result = writer.result(step.value).translate(COMMANDS)
+            lines.append(f"Answer: {latex_text(step.rule)}" + (f" ${result}$" if result else ""))
+        return "\n\n".join(lines)
 
-    def step_as_json(self, step: Step) -> dict[str, str]:
-        members = map(Writer(self.in_decimals).expression, step[:3])
-        found = dict(zip(["question", "formula", "numbers"], members))
-        found |= {"value": fraction_text(step.value), "rule": step.rule}
-        return found | {"place": self.label.title()} if self.label.part else found
+    def step_as_json(self, step: Step) -> Json:
+        write = Writer(self.in_decimals).expression
+        found: Json = {
+            "question": write(step.subject),
+            "formula": write(step.formula),
+            "numbers": write(step.numbers),
+            "value": fraction_text(step.value),
+            "rule": step.rule,
+        }
+        optional = {"cases": list(step.cases), "place": self.label}
+        return found | {name: value for name, value in optional.items() if value}
 
 
 class Solution:
@@ -91,5 +98,5 @@ class Solution:
         return {
             "answers": dict(zip(self.answers, values)),
             "steps": [each.step_as_json(step) for each in self._sections for step in each.steps],
-            "notes": [note for each in self._sections for note in each.rows + each.notes],
+            "notes": [note for each in self._sections for note in each.above + each.notes],
         }

@@ -1,11 +1,12 @@
-"""`solve`: a problem into its exact answers, with the working that a teacher would write."""
+"""`solve`: a sheet into its exact answers, with the working that a teacher would write."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any
 
 from ..core.space import Space
@@ -14,29 +15,20 @@ from ..core.support.errors import PurenbError
 from ..core.support.hints import EventLike
 from ..models.base import Model
 from ..working.numbers import Value
-from .arithmetic import evaluate, value_of
-from .problem import Version, stated
-from .read.spellings import FRACTIONS
-from .report import sentence
+from .arithmetic import evaluate, is_irrational
+from .expressions import Name, Node, Number, Op, joined, over, questions_in, with_leaves
+from .facts import Setting
+from .sheet import Asked, Stated, stated, within_the_stack
 from .solution import Section, Solution
-from .terms import (
-    Asked,
-    Member,
-    Question,
-    Steps,
-    Typed,
-    features_among,
-    lone_questions,
-    members_in,
-    question_of,
-    with_each,
-)
-from .truth import Truth, truth_of
-from .worlds.decisions import Decision, decision
+from .terms import Question, features_among, question_of
+from .truth import truth_of
+from .worlds.cases import described
+from .worlds.decisions import Decision
+from .worlds.experiment import ExperimentWorld
 from .worlds.givens import GivensWorld
 from .worlds.model import ModelWorld
 from .worlds.world import Counts, Formula
-from .writers import Step
+from .writers import ROUGH, Step
 
 
 def solve(
@@ -45,7 +37,7 @@ def solve(
     *,
     events: Mapping[str, EventLike] | None = None,
 ) -> Solution:
-    """Answer each line of the problem that ends in = ?, from its givens, a model or a Space.
+    """Answer each question of a sheet, from its givens or experiment, a model or a Space.
 
     >>> solution = solve("P(A) = 0.3, P(B | A) = 0.5, P(A and B) = ?")
     >>> solution.answers
@@ -55,103 +47,123 @@ def solve(
     <BLANKLINE>
     Answer: P(A and B) = 0.15
     """
-    return solution_of(truth_of(model, events), problem)
+    return solution_of(stated(truth_of(model, events), problem))
 
 
-def solution_of(
-    truth: Truth, problem: str | None, given: Iterable[str] = (), find: Iterable[str] = ()
-) -> Solution:
-    versions, questions, unused = stated(truth, problem, given, find)
-    if not questions:
+def solution_of(sheet: Stated) -> Solution:
+    if not sheet.questions:
         raise PurenbError("there is no question to solve; end one in = ?, as in P(A | B) = ?")
     sections: list[Section] = []
-    answers: list[Any] = []
-    for version in versions:
-        working = _Working(version)
-        notes = [f"Assumed: {sentence(each)}." for each in version.assumptions]
-        for label, some in groupby(version.questions, lambda asked: asked.label):
-            sections.append(Section(label, working.in_decimals, notes, [], [], []))
-            answers += [working.answer(asked, sections[-1]) for asked in some]
-            notes = []
-    for each in unused:  # It stands beside the answers of the part that it is in.
-        above = [section for section in sections if section.label.line <= each.facts["line"]]
-        (above or sections[:1])[-1].notes.append(sentence(each))
-    return Solution(dict(zip(_names(questions), answers)), sections)
+    last_lines = []
+    answers: list[tuple[Asked, Any]] = []
+    working = None
+    for _, group in groupby(sheet.questions, lambda asked: (asked.path, id(asked.setting))):
+        questions = list(group)
+        if working is None or working.setting is not questions[0].setting:
+            working = _Working(questions[0].setting)
+        sections.append(working.start(questions[0].label()))
+        last_lines.append(questions[-1].line)
+        with within_the_stack():
+            answers += [answer for asked in questions for answer in working.answers(asked)]
+    for line, note in sheet.notes.items():  # Each stands beside the next answer.
+        sections[min(bisect_left(last_lines, line), len(sections) - 1)].notes.append(note)
+    questions, values = map(list, zip(*answers))
+    return Solution(dict(zip(_names(questions), values)), sections)
 
 
 def _names(questions: Sequence[Asked]) -> Iterator[str]:
     """Each question as it was typed. Where two are alike, each starts with its place, or line."""
-    texts = [q.member.text for q in questions]
-    titles = [q.title() for q in questions]
-    for asked, text, title in zip(questions, texts, titles):
-        if texts.count(text) == 1:
-            yield text
-        else:
-            yield (
-                title if title != text and titles.count(title) == 1 else f"line {asked.line} {text}"
-            )
+    texts = Counter(asked.text for asked in questions)
+    titles = Counter(asked.title() for asked in questions)
+    taken: Counter[str] = Counter()
+    for asked in questions:
+        name = asked.text
+        if texts[name] > 1:
+            has_a_place = asked.title() != name and titles[asked.title()] == 1
+            name = asked.title() if has_a_place else f"line {asked.line} {name}"
+        taken[name] += 1
+        yield name if taken[name] == 1 else f"{name} ({taken[name]})"
 
 
 class _Working:
     """Writes each probability's step once, after those of the probabilities that it needs."""
 
-    def __init__(self, version: Version) -> None:
-        self.world = world = version.marker.world
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.world = world = setting.world
+        self.typed = {world.key(q): member.node for q, member in setting.givens.items()}
         self.done: set[Hashable] = set()
         self.rows: dict[str, str] = {}  # The values of a row of a table → X.
-        givens = version.marker.results
-        texts = [given.numbers[-1].text for given in givens]
-        self.in_decimals = bool(texts) and not any(re.search(FRACTIONS, text) for text in texts)
-        self.typed = {  # A given → its number, as it was typed.
-            world.key(question): number.steps
-            for given in givens
-            for question in lone_questions(members_in(given.claim))
-            for number in given.numbers
-            if world.has_value(question) and value_of(number.steps) == world.answer(question)
-        }
+        self.section: Section | None = None
 
-    def answer(self, asked: Asked, section: Section) -> Any:
-        """Work the question out in the section, and return its answer."""
+    def start(self, label: str) -> Section:
+        """A new section. The first one says what was assumed."""
+        texts = [member.text for member in self.setting.givens.values()]
+        in_decimals = bool(texts) and not any("/" in text for text in texts)
+        section = Section(label, in_decimals, [], [], [], [])
+        if self.section is None:
+            section.notes.extend(self.setting.notes)
+        self.section = section
         self.steps = section.steps
-        for question in asked.member.questions() if isinstance(self.world, ModelWorld) else ():
-            section.rows.extend(self._new_row(question))
-        if asked.wants_a_word():
-            decided = decision(asked, self.world)
-            section.answers.append(self._word(asked, decided))
-            return decided.answers[0]
-        result = self._calculation(asked.member)
-        if not section.steps:
-            section.steps.append(result._replace(rule="from above"))
-        section.answers.append(result._replace(rule=asked.member.text))
-        return result.value
+        self.above = section.above
+        return section
+
+    def answers(self, asked: Asked) -> Iterator[tuple[Asked, Any]]:
+        """Work the question out. A distribution has an answer for each of its values."""
+        assert self.section
+        wanted = asked.wanted
+        questions = [q for member in wanted.numbers for q in questions_in(member.node)]
+        if isinstance(self.world, ModelWorld):
+            for question in [wanted.query] if wanted.query else questions:
+                self.above.extend(self._new_row(question))
+        if wanted.decision:
+            self.section.answers.append(self._word(asked, wanted.decision))
+            yield asked, wanted.decision.answers[0]
+        for member in wanted.numbers:
+            result = self._calculation(member.node)
+            if not self.steps:
+                self.steps.append(result._replace(rule="from above"))
+            self.section.answers.append(result._replace(rule=member.text))
+            yield (
+                asked._replace(text=member.text) if wanted.is_a_distribution else asked,
+                result.value,
+            )
 
     def _word(self, asked: Asked, decided: Decision) -> Step:
         word, *tied = decided.words
+        relation = asked.wanted.relation
         for sides in decided.compared:
-            left, right = (self._calculation(Member(side)) for side in sides)
-            sign = "≠" if asked.relation and asked.relation.independent else ">"
-            sign = "=" if left.value == right.value else sign
-            self.steps.append(Step((*left.subject, *right.subject, sign), (), (), word, "compare"))
-        question = asked.member.text + " =" * asked.wants_a_class
-        return Step((), (), (), word, f"{question} {word}" + " (the first of a tie)" * bool(tied))
+            left, right = (self._calculation(side).value for side in sides)
+            unequal = "≠" if relation and relation.kind == "independent" else ">"
+            comparison = Op("=" if left == right else unequal, tuple(map(self._spelt, sides)))
+            self.steps.append(Step(comparison, word, "compare"))
+        question = asked.text if relation else f"{asked.text} ="
+        return Step(None, word, f"{question} {word}" + " (the first of a tie)" * bool(tied))
 
-    def _calculation(self, member: Member) -> Step:
+    def _calculation(self, node: Node) -> Step:
         """Work it out. Returns it with its value, and no working."""
-        for question in member.questions():
-            self._work_out(question, is_asked=member.question() is not None)
-        subject = self._spelt(member.steps)
-        value = self._shown(evaluate(member.steps, self.world.answer), member)
-        if member.steps[1:]:
-            self.steps.append(Step(subject, (), self._numbers(member.steps), value, "arithmetic"))
-        return Step(subject, (), (), value, "")
+        for question in questions_in(node):
+            self._work_out(question, is_asked=question is node)
+        result = Step(self._spelt(node), self._value(node), "")
+        if isinstance(node, Op):
+            self.steps.append(result._replace(rule="arithmetic", numbers=self._numbers(node)))
+        return result
 
     def _new_row(self, question: Question) -> Iterator[str]:
         """Several values of a table, or a document, are written once and then called X."""
         row = features_among(question.literals())
         text = self.world.spelt(question_of(row)).event_text
-        if (row[1:] or text.startswith("“")) and text not in self.rows:
-            self.rows[text] = f"X{len(self.rows) + 1}" if self.rows else "X"
+        if (len(row) > 1 or text.startswith("“")) and text not in self.rows:
+            names = (f"X{number}" if number > 1 else "X" for number in count(1))
+            self.rows[text] = next(name for name in names if self._may_name(name, text))
             yield f"{self.rows[text]} = ({text})"
+
+    def _may_name(self, name: str, text: str) -> bool:
+        """Whether the name is free, or means this very row on the sheet."""
+        meaning = self.world.definitions.get(name.lower())
+        if meaning:
+            return self.world.spelt(Question(meaning)).event_text == text
+        return name not in self.rows.values() and not self.world.knows(Name(name))
 
     def _work_out(self, question: Question, is_asked: bool = False) -> None:
         world = self.world
@@ -159,19 +171,26 @@ class _Working:
         if world.key(question) in self.done or (is_given and not is_asked):
             return
         self.done.add(world.key(question))
-        step = Step(
-            self._spelt((question,)), (), (), self._value(question), self._source_of(question)
-        )
+        for source in (
+            map(described, world.sources(question)) if isinstance(world, ExperimentWorld) else ()
+        ):
+            if source not in self.done:
+                self.done.add(source)
+                self.above.append(source)
+        step = Step(self._spelt(question), self._value(question), self._source_of(question))
         if counts := world.counts(question):
-            step = step._replace(numbers=_as_steps(counts), rule="count")
+            step = step._replace(numbers=_as_a_quotient(counts), rule="count")
         elif is_given:
-            step = step._replace(numbers=self._numbers((question,)), rule="given")
+            rule = "given" if world.key(question) in self.typed else "mutually exclusive"
+            step = step._replace(numbers=self._numbers(question), rule=rule)
         elif formula := self._formula(question):
-            for part in formula.questions():
+            for part in questions_in(formula.node):
                 self._work_out(part)
-            numbers = self._numbers(formula.steps)
             step = step._replace(
-                formula=self._spelt(formula.steps), numbers=numbers, rule=formula.rule
+                rule=formula.rule,
+                formula=self._spelt(formula.node) if questions_in(formula.node) else None,
+                numbers=self._numbers(formula.node),
+                cases=formula.cases,
             )
         self.steps.append(step)
 
@@ -179,7 +198,7 @@ class _Working:
         """A rule is written down only if it really gives the value."""
         formula = self.world.formula(question)
         try:
-            value = evaluate(formula.steps, self.world.answer) if formula else None
+            value = evaluate(formula.node, self.world.answer) if formula else None
         except PurenbError:
             return None
         return formula if value == self.world.answer(question) else None
@@ -187,42 +206,45 @@ class _Working:
     def _source_of(self, question: Question) -> str:
         if isinstance(self.world, GivensWorld):
             return "from solving the givens together"
-        is_a_density = self.world.is_inexact(question) and len(question.literals()) == 2
-        return "normal density" if is_a_density else "from the model"
+        if isinstance(self.world, ExperimentWorld):
+            return "from adding up all the cases"
+        is_a_density = question.measure == "P" and self.world.is_inexact(question)
+        return (
+            "normal density" if is_a_density and len(question.literals()) == 2 else "from the model"
+        )
 
-    def _spelt(self, steps: Steps) -> Steps:
-        return with_each(self._with_x, steps)
+    def _spelt(self, node: Node) -> Node:
+        return with_leaves(lambda x: self._with_x(x) if isinstance(x, Question) else x, node)
 
     def _with_x(self, question: Question) -> Question:
         def short(text: str) -> str:
-            row = max(
-                (row for row in self.rows if f", {row}, " in f", {text}, "), key=len, default=""
-            )
+            rows = (row for row in self.rows if f", {row}, " in f", {text}, ")
+            row = max(rows, key=len, default="")
             return text.replace(row, self.rows.get(row, ""))
 
         full = self.world.spelt(question)
         return full._replace(event_text=short(full.event_text), given_text=short(full.given_text))
 
-    def _numbers(self, steps: Steps) -> list[object]:
-        numbers: list[object] = []
-        for step in steps:
-            if isinstance(step, Question):
-                numbers += self.typed.get(self.world.key(step)) or [self._value(step)]
-            else:
-                numbers.append(step)
-        return numbers
+    def _numbers(self, node: Node) -> Node:
+        """The expression with numbers in it: those of the givens as they were typed."""
 
-    def _value(self, question: Question) -> Value:
-        return self._shown(self.world.answer(question), Member((question,)))
+        def number(leaf: Node) -> Node:
+            if not isinstance(leaf, Question):
+                return leaf
+            worked_out = Number(self.world.answer(leaf), ROUGH * self.world.is_inexact(leaf))
+            return self.typed.get(self.world.key(leaf), worked_out)
 
-    def _shown(self, value: Fraction, member: Member) -> Value:
-        is_inexact = member.inexact or any(map(self.world.is_inexact, member.questions()))
+        return with_leaves(number, node)
+
+    def _value(self, node: Node) -> Value:
+        value = evaluate(node, self.world.answer)
+        is_inexact = is_irrational(node) or any(map(self.world.is_inexact, questions_in(node)))
         return to_decimal(value) if is_inexact else value
 
 
-def _as_steps(counts: Counts) -> Sequence[object]:
-    count = Fraction(counts.part)
-    total = Fraction(counts.total)
+def _as_a_quotient(counts: Counts) -> Node:
     if not counts.alpha:
-        return (Typed(count / total, text=f"{counts.part}/{counts.total}"),)
-    return count, counts.alpha, "+", total, counts.alpha * counts.K, "+", "/"
+        return Number(Fraction(counts.part, counts.total), f"{counts.part}/{counts.total}")
+    top = [Number(Fraction(counts.part)), Number(counts.alpha)]
+    bottom = [Number(Fraction(counts.total)), Number(counts.alpha * counts.K)]
+    return over(joined("+", top), joined("+", bottom))

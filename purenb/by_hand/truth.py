@@ -1,10 +1,10 @@
-"""From what the caller gives, a model or rows or a Space, to its world and its names."""
+"""From what the caller gives, a model or rows or a Space, to its world."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..core.space import Space
 from ..core.support.documents import is_document, occurrences
@@ -15,26 +15,12 @@ from ..core.support.rationals import whole
 from ..models.base import Model
 from ..models.classifiers import CategoricalNB, MultinomialNB
 from ..working.factors import name_of
-from .resolve.names import Names, SpaceNames
-from .resolve.table_names import TableNames
-from .terms import DOCUMENT, Event, Literal, Problem
-from .worlds.givens import GivensWorld
+from .terms import DOCUMENT, Event, Literal
 from .worlds.model import Data, ModelWorld
 from .worlds.space import SpaceWorld
 from .worlds.world import World
 
 MOST_OUTCOMES = 1_000  # The outcomes of a larger space are not names of events.
-
-
-class Truth(NamedTuple):
-    """With no table and no Space, the truth is in the givens, and each problem has its own."""
-
-    world: World | None = None
-    names: Names | None = None
-    kind: str = "givens"
-
-    def world_of(self, problem: Problem) -> World:
-        return self.world or GivensWorld(problem.cases)
 
 
 def truth_of(
@@ -45,7 +31,8 @@ def truth_of(
     label_name: str | None = None,
     sample_weight: Iterable[Number] | None = None,
     query: Row | None = None,
-) -> Truth:
+) -> World | None:
+    """None if there is no table and no Space, for then each problem has a world of its own."""
     if (rows is None) != (labels is None):
         raise PurenbError("rows and labels go together; give both, or neither")
     if events is not None and not isinstance(model, Space):
@@ -58,29 +45,23 @@ def truth_of(
     if model is None and data is None:
         if query is not None:
             raise PurenbError("a query is a row of a table; give the model, or rows and labels")
-        return Truth()
-    return _of_a_table(
-        _fitted(model, data), data, label_name or getattr(labels, "name", None), query
-    )
+        return None
+    fitted = _fitted(model, data)
+    label_name = label_name or getattr(labels, "name", None) or (fitted.source or {}).get("label")
+    world = ModelWorld(fitted, data, label_name)
+    if query is not None:
+        world.definitions["x"] = _as_event(fitted, query)
+    return world
 
 
-def _of_a_space(space: Space, events: Mapping[str, EventLike]) -> Truth:
+def _of_a_space(space: Space, events: Mapping[str, EventLike]) -> World:
     if not isinstance(events, Mapping) or not all(isinstance(name, str) for name in events):
         raise PurenbError(f"events maps each name to a set or a predicate, unlike {brief(events)}")
     outcomes = space if len(space) <= MOST_OUTCOMES else ()
     named: dict[Any, frozenset[Any]] = {name_of(each): frozenset([each]) for each in outcomes}
     named = {name: event for name, event in named.items() if name.isalnum()}
     named.update({name: frozenset(space.event(event)) for name, event in events.items()})
-    return Truth(SpaceWorld(space, named), SpaceNames([*events, *named]), "space")
-
-
-def _of_a_table(
-    model: Model, data: Data | None, label_name: str | None, query: Row | None
-) -> Truth:
-    world = ModelWorld(model, data)
-    label_name = label_name or (model.source or {}).get("label")
-    names = TableNames(model, label_name, None if query is None else _as_event(model, query))
-    return Truth(world, names, "table")
+    return SpaceWorld(space, named)
 
 
 def _data(rows: Rows, labels: Iterable[Hashable], weights: Iterable[Number] | None) -> Data:

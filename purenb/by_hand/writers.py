@@ -6,34 +6,39 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..core.support.decimals import decimal_text, is_short
 from ..working.numbers import Value, fraction_text
 from ..working.sheet import COMMANDS, latex_text
-from .arithmetic import taken_from
-from .terms import Question, Typed
+from .expressions import Node, Number, Op, numbers_in
+from .terms import Question
 
 SUM, PRODUCT, FRACTION, ATOM = range(4)  # How tightly each kind of expression holds together.
 LONGEST_FRACTION = 120  # In LaTeX. A line cannot break inside one.
+ROUGH = "≈"  # The text of a number that is not rational, and so is written to a few digits.
 
 
 class Step(NamedTuple):
-    """subject = formula = numbers = value. Each of the first three is in postfix order.
+    """subject = formula = numbers = value.
 
     If the value is a word, the subject is a comparison, and is all that is written.
     """
 
-    subject: Sequence[Any]
-    formula: Sequence[Any]
-    numbers: Sequence[Any]
+    subject: Node | None
     value: Value | str
     rule: str
+    formula: Node | None = None
+    numbers: Node | None = None
+    cases: Sequence[str] = ()  # The lines that lead up to it.
 
 
 class Written(NamedTuple):
     text: str
     tightness: int
+
+    def bracketed(self, least: int) -> str:
+        return self.text if self.tightness >= least else f"({self.text})"
 
 
 class Writer:
@@ -51,9 +56,9 @@ class Writer:
             return members[0]
         sign, *results = re.split(" ?([=≈]) ", self.result(step.value))[1:]
         written = list(dict.fromkeys(filter(None, members)))
-        if written[1:] and written[-1] == results[0]:
+        if len(written) > 1 and written[-1] == results[0]:
             written.pop()
-        if members[2] in written and any(map(_is_cut_short, step.numbers)):
+        if step.numbers and members[2] in written and any(map(_is_cut, numbers_in(step.numbers))):
             written[-2:] = [" ≈ ".join(written[-2:])]
             sign = "≈"
         return " ".join([" = ".join(written), sign, *results])
@@ -63,25 +68,18 @@ class Writer:
         if isinstance(value, str):
             return ""
         decimal = decimal_text(value, 3)
-        rough = f"≈ {self.decimal(decimal[2:])}"
-        ending = rough if decimal.startswith("≈") else f"= {self.decimal(decimal)}"
-        if not isinstance(value, Fraction) or value.denominator == 1 or self._is_decimal(value):
+        sign = "≈" if decimal.startswith("≈") else "="
+        ending = f"{sign} {self.decimal(decimal.lstrip('≈ '))}"
+        if isinstance(value, Decimal) or value.denominator == 1 or self._is_decimal(value):
             return ending
         return f"= {self.fraction(fraction_text(value))} {ending}"
 
-    def expression(self, steps: Sequence[Any]) -> str:
-        stack: list[Written] = []
-        for step in steps:
-            if isinstance(step, str):
-                stack.append(self._applied(step, taken_from(stack, step)))
-            elif isinstance(step, Question):
-                stack.append(Written(self.question(step), ATOM))
-            else:
-                stack.append(self._number(step))
-        return stack[0].text if stack else ""
+    def expression(self, node: Node | None) -> str:
+        return self._written(node).text if node else ""
 
     def question(self, question: Question) -> str:
-        return str(question)
+        name = {"mean": "E", "variance": "Var"}.get(question.measure, question.measure)
+        return str(question._replace(measure=name))
 
     def decimal(self, text: str) -> str:
         return text
@@ -89,51 +87,80 @@ class Writer:
     def fraction(self, text: str) -> str:
         return text
 
+    def words(self, text: str) -> str:
+        return text
+
     def quotient(self, top: Written, bottom: Written) -> Written:
         left = top.text if top.tightness in (PRODUCT, ATOM) else f"({top.text})"
-        return Written(f"{left} / {_bracketed(bottom, ATOM)}", PRODUCT)
+        return Written(f"{left} / {bottom.bracketed(ATOM)}", PRODUCT)
 
-    def function(self, name: str, parts: list[Written]) -> Written:
+    def power(self, base: Written, exponent: Written) -> str:
+        return f"{base.bracketed(ATOM)}^{exponent.bracketed(ATOM)}"
+
+    def _written(self, node: Node) -> Written:
+        if isinstance(node, Question):
+            return Written(self.question(node), ATOM)
+        if isinstance(node, Number):
+            return self._number(node)
+        assert isinstance(node, Op)
+        if node.sign == "+":
+            first, *others = node.operands
+            return Written(" ".join([self._written(first).text, *map(self._term, others)]), SUM)
+        parts = list(map(self._written, node.operands))
+        if node.sign == "*":
+            return self._product(node.operands, parts)
+        if node.sign == "/":
+            return self.quotient(*parts)
+        if node.sign in ("=", "≠", ">"):
+            return Written(f" {node.sign} ".join(part.text for part in parts), SUM)
+        return self._function(node.sign, parts)
+
+    def _term(self, node: Node) -> str:
+        """A later term of a sum, with its sign."""
+        if isinstance(node, Op) and node.sign == "-":
+            return f"− {self._written(node.operands[0]).bracketed(PRODUCT)}"
+        written = self._written(node)
+        return f"+ ({written.text})" if written.text[0] in "-−" else f"+ {written.text}"
+
+    def _product(self, factors: Sequence[Node], parts: list[Written]) -> Written:
+        """Probabilities stand side by side."""
+        are_probabilities = all(isinstance(factor, Question) for factor in factors)
+        sign = self.SPACE if are_probabilities else " × "
+        return Written(sign.join(part.bracketed(PRODUCT) for part in parts), PRODUCT)
+
+    def _function(self, name: str, parts: list[Written]) -> Written:
         if name == "^":
-            return Written(f"{_bracketed(parts[0], ATOM)}^{_bracketed(parts[1], ATOM)}", FRACTION)
-        if name in ("!", "!?"):
-            return Written(f"{_bracketed(parts[0], ATOM)}!", ATOM)
-        if name == "neg":
-            return Written(f"−{_bracketed(parts[0], ATOM)}", SUM)
+            return Written(self.power(*parts), FRACTION)
+        if name == "!":
+            return Written(f"({parts[0].bracketed(ATOM)}!)", ATOM)
+        if name == "-":
+            return Written(f"−{parts[0].bracketed(ATOM)}", SUM)
         inside = ", ".join(part.text for part in parts)
-        return Written(f"{'C' if name == 'choose' else name}({inside})", ATOM)
+        return Written(f"{name}({inside})" if parts else name, ATOM)
 
-    def _applied(self, operation: str, parts: list[Written]) -> Written:
-        if operation in ("+", "=", "≠", ">"):
-            return Written(f"{parts[0].text} {operation} {parts[1].text}", SUM)
-        if operation == "-":
-            return Written(f"{parts[0].text} − {_bracketed(parts[1], PRODUCT)}", SUM)
-        if operation == "*":
-            left, right = (_bracketed(part, PRODUCT) for part in parts)
-            are_probabilities = right.startswith("P(") and " / " not in left
-            sign = self.SPACE if are_probabilities else " × "
-            return Written(left + sign + right, PRODUCT)
-        return self.quotient(*parts) if operation == "/" else self.function(operation, parts)
-
-    def _number(self, number: Typed | Value) -> Written:
+    def _number(self, number: Number) -> Written:
         """A fraction or a decimal stays as it was typed. A percentage becomes a decimal."""
-        value, typed = (number.value, number.text) if isinstance(number, Typed) else (number, "")
-        if fraction := re.fullmatch(r"(?:\\.?frac)?\W*?([0-9]+)(?:/|\W*\{)\W*([0-9]+)\W*", typed):
-            return Written(self.fraction("/".join(fraction.groups())), FRACTION)
-        if re.fullmatch(r"[0-9]*\.[0-9]+", typed):
-            return Written(typed, ATOM)
-        is_a_percentage = "%" in typed and not _is_rough(value)
-        is_a_fraction = isinstance(value, Fraction) and value.denominator > 1
-        if is_a_fraction and not is_a_percentage and not self._is_decimal(value):
-            return Written(self.fraction(fraction_text(value)), FRACTION)
-        text = self.decimal(decimal_text(value, 4).lstrip("≈ "))
-        return Written(
-            text, SUM if value < 0 else ATOM if text.replace(".", "").isdigit() else FRACTION
-        )
+        value = number.value
+        if re.fullmatch(r"[0-9]+/[0-9]+", number.text):
+            return Written(self.fraction(number.text), FRACTION)
+        if re.fullmatch(r"[0-9]*\.[0-9]+", number.text):
+            return Written(number.text, ATOM)
+        if number.text.endswith("orders"):
+            return Written(self.words(number.text), ATOM)
+        is_a_percentage = "%" in number.text and not _is_rough(value)
+        is_decimal = is_a_percentage or number.text == ROUGH or self._is_decimal(value)
+        if value.denominator == 1 and is_short(value):
+            text = str(value)
+        elif is_decimal:
+            text = self.decimal(decimal_text(value, 4).lstrip("≈ "))
+        else:
+            text = self.fraction(fraction_text(value))
+        is_one_number = text.replace(".", "").isdigit()
+        return Written(text, SUM if value < 0 else ATOM if is_one_number else FRACTION)
 
-    def _is_decimal(self, value: Value) -> bool:
+    def _is_decimal(self, value: Fraction) -> bool:
         """Whether it is written as a decimal: it is exactly one, or it is too long to copy down."""
-        return (self.in_decimals and not _is_rough(value)) or _is_cut_short(value)
+        return (self.in_decimals and not _is_rough(value)) or not is_short(value)
 
 
 class LatexWriter(Writer):
@@ -145,11 +172,10 @@ class LatexWriter(Writer):
 
     def question(self, question: Question) -> str:
         sides = filter(None, (question.event_text, question.given_text))
-        inside = r" \mid ".join(rf"\textrm{{{latex_text(side)}}}" for side in sides)
+        inside = r" \mid ".join(map(self.words, sides))
         inside = re.sub(r"(, | and | or )", r"\1}\\allowbreak\\textrm{", inside)
-        return (
-            rf"P_{{\textrm{{data}}}}({inside})" if question.measure == "P_data" else f"P({inside})"
-        )
+        name = super().question(question).partition("(")[0].replace("_data", r"_{\textrm{data}}")
+        return f"{name}({inside})"
 
     def decimal(self, text: str) -> str:
         return re.sub(r"e\+?(-?\d+)", r" \\times 10^{\1}", text)
@@ -157,25 +183,22 @@ class LatexWriter(Writer):
     def fraction(self, text: str) -> str:
         return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
 
+    def words(self, text: str) -> str:
+        return rf"\textrm{{{latex_text(text)}}}"
+
     def quotient(self, top: Written, bottom: Written) -> Written:
         if max(len(top.text), len(bottom.text)) > LONGEST_FRACTION:
             return super().quotient(top, bottom)
         return Written(rf"\frac{{{top.text}}}{{{bottom.text}}}", FRACTION)
 
-    def function(self, name: str, parts: list[Written]) -> Written:
-        if name == "^":
-            return Written(f"{_bracketed(parts[0], ATOM)}^{{{parts[1].text}}}", FRACTION)
-        return super().function(name, parts)
+    def power(self, base: Written, exponent: Written) -> str:
+        return f"{base.bracketed(ATOM)}^{{{exponent.text}}}"
 
 
-def _bracketed(part: Written, least: int) -> str:
-    return part.text if part.tightness >= least else f"({part.text})"
-
-
-def _is_rough(value: Value) -> bool:
+def _is_rough(value: Fraction) -> bool:
     return decimal_text(value).startswith("≈")
 
 
-def _is_cut_short(number: object) -> bool:
+def _is_cut(number: Number) -> bool:
     """Whether only its first digits are written: it is a density, or a very long fraction."""
-    return isinstance(number, Decimal) or (isinstance(number, Fraction) and not is_short(number))
+    return number.text == ROUGH or not is_short(number.value)

@@ -7,6 +7,7 @@ import re
 import sys
 import warnings
 from argparse import Namespace
+from fractions import Fraction
 from typing import Any
 
 from ..core.support.errors import PurenbError, Undecided, brief
@@ -132,7 +133,7 @@ def _note_missing_curves(model: Model) -> None:
             note(worded(error))
 
 
-def _probabilities(words: list[str], spellings: dict[str, str]) -> dict[str, str]:
+def _probabilities(words: list[str], spellings: dict[str, str]) -> dict[str, Fraction]:
     """A=1% B=99% as a mapping. `spellings` makes names that differ only in case the same."""
     numbers = {}
     for word in words:
@@ -142,8 +143,15 @@ def _probabilities(words: list[str], spellings: dict[str, str]) -> dict[str, str
         name = spellings.setdefault(name.casefold(), name)
         if name in numbers:
             raise PurenbError(f"{brief(name)} is given twice; repeat --likelihood for more data")
-        numbers[name] = with_decimal_point(number)
+        numbers[name] = _value_of(with_decimal_point(number))
     return numbers
+
+
+def _value_of(text: str) -> Fraction:
+    """A number, or arithmetic such as (1/2)^7."""
+    from ..by_hand.sheet import exact_value  # It is slow to import, and only `bayes` needs it.
+
+    return exact_value(text)
 
 
 def _names_in(typed: list[str] | None) -> list[str]:

@@ -16,13 +16,13 @@ from .queries import Queries
 from .roles import MODEL_OPTIONS
 
 if TYPE_CHECKING:
-    from ..by_hand.marks import Marks
-    from ..by_hand.truth import Truth
+    from ..by_hand.marking.marks import Marks
+    from ..by_hand.worlds.world import World
 
 
 def check(options: Namespace) -> int:
     from ..by_hand.check import marks_of
-    from ..by_hand.problem import stated
+    from ..by_hand.sheet import stated
 
     truth = _truth(options, options.files)
     question = stated(truth, _problem(options), options.given, options.find)
@@ -30,8 +30,8 @@ def check(options: Namespace) -> int:
     def marks_for(path: str) -> Marks:
         text = "".join(read_lines(path, options.encoding))
         with located(file_name(path)):
-            marks = marks_of(text, truth, question)
-        marks._is_strict = options.strict
+            marks = marks_of(text, question)
+        marks.is_strict = options.strict
         return marks
 
     if len(options.files) > 1 or options.format == "csv":
@@ -46,10 +46,12 @@ def check(options: Namespace) -> int:
 
 
 def solve(options: Namespace) -> int:
+    from ..by_hand.sheet import stated
     from ..by_hand.solve import solution_of
 
     truth = _truth(options, [])
-    show(solution_of(truth, _problem(options), options.given, options.find), options.format)
+    sheet = stated(truth, _problem(options), options.given, options.find)
+    show(solution_of(sheet), options.format)
     return 0
 
 
@@ -72,7 +74,7 @@ def _check_several(options: Namespace, marks_for: Callable[[str], Marks], titles
         status = max(status, int(not passed))
         results[path] = marks.to_dict()
         lines.append([path, "pass" if passed else "fail", marks.summary()])
-        rows.append([path, *marks._row()])
+        rows.append([path, *marks.row()])
     form = options.format
     if form == "csv":
         say("\n".join(",".join(map(csv_cell, row)) for row in rows))
@@ -85,9 +87,9 @@ def _problem(options: Namespace) -> str | None:
     return options.problem and "".join(read_lines(options.problem, options.encoding))
 
 
-def _truth(options: Namespace, pages: Sequence[str]) -> Truth:
+def _truth(options: Namespace, pages: Sequence[str]) -> World | None:
     """The table that --data names, if there is one."""
-    from ..by_hand.truth import Truth, truth_of
+    from ..by_hand.truth import truth_of
     from .page import table_in_page
 
     if [*pages, options.data, options.problem].count("-") > 1:
@@ -96,7 +98,7 @@ def _truth(options: Namespace, pages: Sequence[str]) -> Truth:
         for name in ("text", "query", "weight", *MODEL_OPTIONS):
             if getattr(options, name):
                 raise PurenbError(f"{flag(name)} describes a table; add --data TABLE")
-        return Truth()
+        return None
     lines = list(read_lines(options.data, options.encoding))
     table = table_in_page(options.data, lines, options, options.data in [*pages, options.problem])
     dataset = fit_table(table, options) if table else load(options.data, options, iter(lines))

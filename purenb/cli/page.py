@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
+import csv
+import re
 from argparse import Namespace
 from collections.abc import Sequence
+from itertools import groupby
 
-from ..by_hand.read.spellings import SIGN
-from ..by_hand.read.statements import read
-from ..by_hand.terms import Grid, says
+from ..by_hand.notation.lines import lines_of
+from ..by_hand.notation.tables import cells_of
 from ..core.support.errors import PurenbError
 from .console import file_name, note
 from .table import TableFile
 
 TABLE_FILES = (".csv", ".tsv", ".tab", ".data", ".arff", ".json")
+CLAIM = r"\b(?:P|p|Pr)\}?\s?(?:\\left)?\([^\n]{1,200}?(?:=|≈|\\approx)"
+FEWEST_LINES = 4
+
+Record = tuple[int, list[str]]  # A line's number, and its cells.
 
 
 class PageTable(TableFile):
-    def __init__(self, name: str, grid: Grid, options: Namespace) -> None:
-        self.name, self.case_sensitive, self.decimal_comma = name, options.case_sensitive, False
-        rows = [(row[0].line, [cell.corner_names[0] for cell in row]) for row in grid.rows]
+    def __init__(self, name: str, rows: Sequence[Record], options: Namespace) -> None:
+        self.name = name
+        self.case_sensitive = options.case_sensitive
+        self.decimal_comma = False
         self.take_header(*rows[0], is_data=options.header is False)
         self.first_line = 0
         body = rows if options.header is False else rows[1:]
@@ -31,23 +38,29 @@ def table_in_page(
 ) -> TableFile | None:
     """The page's longest table of training rows; None if the file is a table and no page."""
     text = "".join(lines)
-    if not is_a_page and (path.lower().endswith(TABLE_FILES) or not _has_claims(text)):
+    if not is_a_page and (path.lower().endswith(TABLE_FILES) or not re.search(CLAIM, text)):
         return None
-    tables = [
-        each for each in read(text, iter).statements if isinstance(each, Grid) and each.is_data
-    ]
+    records = [(line.line, _cells(line.chars)) if line else (0, []) for line in lines_of(text)]
+    runs = [list(run) for width, run in groupby(records, lambda x: len(x[1])) if width > 1]
+    rows = max(filter(_ends_in_classes, runs), key=len, default=[])
     name = file_name(path)
-    if not tables and is_a_page:
+    if len(rows) >= FEWEST_LINES:
+        note(f"{name}: the training table is on lines {rows[0][0]} to {rows[-1][0]}")
+        return PageTable(name, rows, options)
+    if is_a_page:
         raise PurenbError(
             f"{name} has no table of training rows: a header, and three or more rows that each "
             "end in a class; save the table as CSV, and give that file to --data"
         )
-    if not tables:
-        return None
-    grid = max(tables, key=lambda table: len(table.rows))
-    note(f"{name}: the training table is on lines {grid.line} to {grid.last_line}")
-    return PageTable(name, grid, options)
+    return None
 
 
-def _has_claims(text: str) -> bool:
-    return says(r"\b(?:P|p|Pr)\}?\s?(?:\\left)?\([^\n]{1,200}?" + SIGN, text)
+def _cells(line: str) -> list[str]:
+    cells = cells_of(line)
+    return cells if len(cells) > 1 else [cell.strip() for cell in next(csv.reader([line]))]
+
+
+def _ends_in_classes(rows: Sequence[Record]) -> bool:
+    """A class is no fraction or formula, and some class has more than one row."""
+    classes = [cells[-1] for _, cells in rows[1:]]
+    return len(set(classes)) < len(classes) and not re.search(r"\d[./]\d|P\(", " ".join(classes))

@@ -1,6 +1,7 @@
 """A class's pages against a sheet: the answers under their labels, and the table of results."""
 
 import csv
+import json
 import random
 import re
 from fractions import Fraction as F
@@ -37,8 +38,20 @@ def test_a_class_is_marked_in_two_commands(purenb, tmp_path):
     }
     pairs = [pair for name, due, _ in PAGES for pair in zip(due.replace(" ", ""), marks[name])]
     assert len(pairs) == 12 * 9
-    # Two right answers stand only in prose, which is not read.
-    assert [pair for pair in pairs if pair[0] != pair[1]] == [("r", "u")] * 2
+    assert [pair for pair in pairs if pair[0] != pair[1]] == []
+
+
+def test_a_class_gets_no_false_mark_and_most_right_answers_are_found():
+    folder = Path(__file__).with_name("class")
+    sheet = (folder / "sheet.problem").read_text(encoding="utf-8")
+    pairs = []
+    for name, truth in json.loads((folder / "truth.json").read_text(encoding="utf-8")).items():
+        marks = check((folder / f"{name}.txt").read_text(encoding="utf-8"), problem=sheet)
+        found = [mark.shown()[0] for mark in marks.answers]
+        pairs += [(due + ours, truth["followed"]) for due, ours in zip(truth["marks"], found)]
+    assert {pair for pair, _ in pairs}.isdisjoint({"wr", "ur", "rw"})
+    assert sum(pair == "rr" for pair, _ in pairs) >= 64
+    assert sum(pair == "rr" and followed for pair, followed in pairs) >= 50
 
 
 def test_every_page_gets_its_row_and_no_cell_is_a_formula(purenb, tmp_path, monkeypatch):
@@ -72,7 +85,7 @@ def verdicts_of(page):
 @pytest.mark.parametrize("letter", ["({})", "{})", "{}.", "{}.)"])
 @pytest.mark.parametrize("gap", ["\n", " "])
 @pytest.mark.parametrize(
-    "number", ["Problem {}", "{}.", "{}.)", "#{}", "# {}", "No. {}", "Prob {}", "P{}", "[{}]"]
+    "number", ["Problem {}", "{}.", "{}.)", "#{}", "# {}", "No. {}", "Prob {}", "[{}]"]
 )
 def test_right_numbers_under_the_wrong_labels_are_wrong(number, gap, letter):
     one, two = (number.format(n) + gap for n in (1, 2))
@@ -82,10 +95,10 @@ def test_right_numbers_under_the_wrong_labels_are_wrong(number, gap, letter):
     assert verdicts_of(f"{two}{a} 0.7\n{b} 0.3\n{one}{a} 0.6") == ["wrong"] * 3
 
 
-@pytest.mark.parametrize("letters", ["aba", "baa", "aab", "abc", "cde"])
-def test_letters_in_no_known_problem_are_matched_only_in_the_sheets_order(letters):
+@pytest.mark.parametrize("letters", ["aba", "baa", "abc"])
+def test_nothing_is_matched_by_count_or_order(letters):
     page = "First\n({}) 0.7\n({}) 0.3\nSecond\n({}) 0.6".format(*letters)
-    assert verdicts_of(page) == ["right" if letters == "aba" else "wrong"] * 3
+    assert check(page, problem=TWO_PROBLEMS).tally() == "3 unanswered"
 
 
 @pytest.mark.parametrize("label", ["(a)", "a)", "a.", "a.)", "1.)"])
@@ -182,9 +195,7 @@ def test_no_number_is_dropped_in_silence(seed):
         return
     said = " ".join(mark.text + " " + mark.message for mark in marks)
     unreadable = [mark.line for mark in marks if mark.verdict == "unreadable"]
-    tables = re.findall(r"table on lines (\d) to (\d)", " ".join(marks.notes()))
-    in_tables = [n for first, last in tables for n in range(int(first), int(last) + 1)]
     for n, line in enumerate(lines, start=1):
         for number in re.findall(r"0\.\d+", line):
             is_marked = number in said or F(number) in [mark.expected for mark in marks]
-            assert is_marked or n in marks.unchecked + unreadable + in_tables, (number, lines)
+            assert is_marked or n in marks.unchecked + unreadable, (number, lines)

@@ -14,6 +14,7 @@ from purenb import BernoulliNB, CategoricalNB, GaussianNB, MixedNB, MultinomialN
 from .. import oracles
 from ..data import example, seeds
 from ..strategies import corpora, mixed_tables, tables
+from .test_solve import passes_in_every_form
 
 
 def marks(text, table, model=None):
@@ -54,10 +55,10 @@ def test_every_kind_of_claim():
         (1/4 * 1/3) + (3/8 * 2/3) = 1/3
         P(c | x) = P(x | c) P(c) / P(x)"""
     found = marks(text, "spam")
-    assert {mark.verdict for mark in found} == {"right"}
+    assert [mark.verdict for mark in found] == ["right"] * 8 + ["given"]
     half, quarter = F(1, 2), F(1, 4)
-    assert [m.expected for m in found] == [half] * 3 + [quarter] * 3 + [half, F(1, 3)]
-    assert found.unchecked == [10] and found.passed()  # A law in letters that are not the table's.
+    assert [m.expected for m in found[:-1]] == [half] * 3 + [quarter] * 3 + [half, F(1, 3)]
+    assert found.arithmetic_only == [9]
 
 
 @pytest.mark.parametrize(
@@ -221,6 +222,23 @@ def test_a_mixed_model_is_marked(table):
     p = oracles.gaussian_posterior(rows, labels, rows[0], [0, 1], alpha=1, min_variance=4)["A"]
     text = "\n".join(f"P(A | {names(rows[0])}) = {x:.5e}" for x in (p, p * 1.001))
     assert [mark.verdict for mark in check(text, model)] == ["right", "wrong"]
+
+
+@pytest.mark.parametrize("kind", [CategoricalNB, MultinomialNB, BernoulliNB])
+@settings(max_examples=len(seeds(30)))
+@given(tables(), corpora())
+def test_check_passes_what_explain_and_solve_print(kind, table, corpus):
+    rows, labels, query = table if kind is CategoricalNB else corpus
+    if kind is not CategoricalNB:
+        rows, query = [" ".join(row) for row in rows], " ".join(query)
+    model = kind(alpha=1).fit(rows, labels)
+    working = model.explain(query)
+    for page in (str(working), working.to_markdown(), working.to_latex(), working._repr_html_()):
+        found = check(page, model, query=query)
+        assert found.passed() and {mark.verdict for mark in found} == {"right"}, page
+    if query:
+        row = names(query) if kind is CategoricalNB else f'"{query}"'
+        passes_in_every_form(f"X = ({row})\nP({labels[0]} | X) = ?\nclass = ?", model)
 
 
 def slipped(cause, rows, labels, query):

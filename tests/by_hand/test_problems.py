@@ -1,16 +1,21 @@
 """A stated problem is read strictly, and may be a whole sheet."""
 
+import math
 import random
 import re
 from fractions import Fraction as F
-from itertools import permutations
+from itertools import permutations, takewhile
 
 import pytest
+from hypothesis import example as pinned
+from hypothesis import given
+from hypothesis import strategies as st
 
-from purenb import CategoricalNB, PurenbError, check, die, solve
+from purenb import CategoricalNB, LimitExceeded, PurenbError, check, die, solve
 
 from ..data import TABLES, example, seeds
 from ..oracles import share, tickets
+from .test_experiments import is_passed_in_every_form
 from .test_solve import passes_in_every_form
 
 SHEET = (TABLES / "sheet.txt").read_text(encoding="utf-8")
@@ -71,7 +76,7 @@ ADDITIONS = {
 
 
 @pytest.mark.parametrize("seed", seeds(400))
-def test_what_follows_a_given_is_read_or_refused_or_quoted(seed):
+def test_what_follows_a_given_is_read_or_refused(seed):
     rng = random.Random(seed)
     number = rng.choice(["1", "0.5", ".25"])
     added = rng.sample(list(ADDITIONS), rng.randint(1, 2))
@@ -80,13 +85,8 @@ def test_what_follows_a_given_is_read_or_refused_or_quoted(seed):
     except PurenbError as error:
         assert "line 1" in str(error)
         return
-    notes = " ".join(solution.to_dict()["notes"])
-    value = F(number)
-    for addition in added:
-        if addition not in notes:
-            value *= ADDITIONS[addition]
-    assert solution.answers["P(D)"] == value
-    assert not (ADDITIONS[added[0]] and added[0] in notes), "it would have changed the value"
+    read = takewhile(lambda addition: not addition.startswith("#"), added)
+    assert solution.answers["P(D)"] == F(number) * math.prod(ADDITIONS[each] for each in read)
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_the_order_of_the_givens_makes_no_difference(givens, answer):
 
 
 def test_every_form_keeps_the_labels_and_is_marked_right():
-    solution = passes_in_every_form(SHEET)
+    solution = is_passed_in_every_form(SHEET)
     forms = [str(solution), solution.to_markdown(), solution.to_latex(), solution._repr_html_()]
     assert all("Problem 2 (b)" in form for form in [*forms, str(solution.to_dict())])
     assert solution.answers["Are attended and pass independent?"] is False
@@ -169,22 +169,74 @@ cash and team are independent given spam
 P(spam | cash, team) = ?"""
     with pytest.raises(PurenbError, match=re.escape("P(x | spam)")):
         solve(problem.format("spam", "ham"))
-    answers = solve(problem.format("P(x | spam)", "P(x | ham)")).answers
+    answers = solve(problem.format("P(x | spam)", "P(x | not spam)")).answers
     assert list(answers.values()) == [F(36, 85)]
 
 
 @pytest.mark.parametrize(
     "problem, message",
     [
-        ("| | yes | no |\n| yes | 1 | 2 |\n| no | 3 | 4 |\nP(yes) = ?", "rename one side"),
-        ("Green tea Black coffee\nStaff 12 8\nGuest 5 15\nP(Staff) = ?", "Not used: line 2"),
-        ("P(A) = .3\nP(Z) = ?", "No given has Z"),
-        ("P(A) = 0.5 0.2\nP(A) = ?", "side by side"),
+        ("| | yes | no |\n| yes | 1 | 2 |\n| no | 3 | 4 |\nP(yes) = ?", "heads that all differ"),
+        ("Green tea Black coffee\nStaff 12 8\nGuest 5 15\nP(Staff) = ?", "line 1: a two-way table"),
+        ("P(A) = .3\nP(Z) = ?", "no given has 'Z'"),
+        ("P(A) = 0.5 0.2\nP(A) = ?", "line 1, column 12"),
     ],
 )
 def test_a_refusal_names_its_cause(problem, message):
     with pytest.raises(PurenbError, match=message):
         solve(problem)
+
+
+@pytest.mark.parametrize(
+    "givens, question, answer",
+    [
+        ("P(Ill) = .1, P(T | Ill) = .9, P(T | Well) = .2", "P(T)", F(27, 100)),
+        ("P(A) = .5, P(B) = .3, P(x|A) = .1, P(x|B) = .2, P(x|C) = .5", "P(x)", F(21, 100)),
+        ("P(m=A) = .5, P(x | m=A) = .1, P(x | m=B) = .2", "P(x)", F(3, 20)),
+        ("P(Ill) = .1, P(T+ | Ill) = .9, P(T- | Well) = .8", "P(T+)", F(27, 100)),
+    ],
+)
+def test_the_line_that_a_refusal_prints_settles_the_question(givens, question, answer):
+    with pytest.raises(PurenbError) as refusal:
+        solve(f"{givens}\n{question} = ?")
+    lines = re.findall("the line “(.*?)”", str(refusal.value))
+    assert solve("\n".join([givens, *lines, f"{question} = ?"])).answers == {question: answer}
+
+
+def test_the_limit_on_independent_events_is_stated():
+    names = [f"E{i}" for i in range(13)]
+    givens = [f"P({name}) = 0.9" for name in names]
+    with pytest.raises(LimitExceeded, match="at most 8 events.*experiment"):
+        solve("\n".join([*givens, f"{', '.join(names)} are independent", "P(E0 and E1) = ?"]))
+
+
+def test_each_suppose_starts_a_version_that_is_marked_apart():
+    sheet = "\n".join(f"Suppose P(A) = {n}/10\nP(not A) = ?" for n in range(1, 5))
+    assert list(passes_in_every_form(sheet).answers.values()) == [F(n, 10) for n in (9, 8, 7, 6)]
+    with pytest.raises(PurenbError, match="no question follows"):
+        solve(f"{sheet}\nSuppose P(A) = 1")
+
+
+numbers = st.sampled_from(["1", "2", "0.25", "-1/2", "3/4", "10%", "-3", "P(A)", "P(not A)"])
+formulas = st.recursive(
+    numbers,
+    lambda parts: (
+        st.builds("{} {} {}".format, parts, st.sampled_from("+-*"), parts)
+        | st.builds("({}) / ({})".format, parts, numbers)
+        | st.builds("-({})^2".format, parts)
+    ),
+    max_leaves=5,
+)
+
+
+@given(formulas)
+@pinned("-1/2 + 1")
+def test_check_passes_the_working_of_any_formula(formula):
+    """Python's own arithmetic is the oracle."""
+    python = formula.replace("P(A)", "3/10").replace("P(not A)", "7/10").replace("10%", "0.1")
+    value = eval(re.sub(r"[\d.]+", r"F('\g<0>')", python).replace("^", "**"))
+    solution = passes_in_every_form(f"P(A) = 0.3\n{formula} = ?\nP(A) = ?")
+    assert next(iter(solution.answers.values())) == value
 
 
 def test_an_event_may_have_any_name():
@@ -198,5 +250,5 @@ def test_latex_has_only_ascii_for_greek_and_subscripts():
 
 
 def test_a_heading_stays_text():
-    solution = solve("Problem 1\nP(“a_b <i>”) = 0.4\n(a) P(not “a_b <i>”) = ?")
-    assert "<i>" not in solution.to_markdown() + solution._repr_html_() + solution.to_latex()
+    solution = solve("Problem 1\nP(“a_b <s>”) = 0.4\n(a) P(not “a_b <s>”) = ?")
+    assert "<s>" not in solution.to_markdown() + solution._repr_html_() + solution.to_latex()

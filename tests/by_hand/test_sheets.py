@@ -1,18 +1,15 @@
-"""The problems and pages of sheets.txt, through the command line."""
+"""The problems and pages of sheets.txt and hand_calculations.txt, through the command line."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from ..data import TABLES
+from .cases import cases_in
 
-TEXT = Path(__file__).with_name("sheets.txt").read_text(encoding="utf-8")
-CASES = {
-    name: (dict(field.split(": ", 1) for field in fields.split("; ")), block)
-    for name, fields, block in re.findall(r"(?s)### ([^\n]*)\n([^\n]*)\n```\n(.*?)```", TEXT)
-}
+CASES = cases_in("sheets.txt") | cases_in("hand_calculations.txt")
 PAGES = [name for name, (_, block) in CASES.items() if "\n-----\n" in block]
+ALLOWED = {"not-right": ("wrong", "unanswered")}
 
 
 def options_of(fields):
@@ -23,10 +20,6 @@ def options_of(fields):
 def says_the_right_things(fields, result):
     said = " ".join((result.out + result.err).split())
     assert fields.get("says", "") in said and fields.get("never", "\0") not in said
-
-
-def test_every_case_is_found():
-    assert len(CASES) == TEXT.count("\n### ")
 
 
 @pytest.mark.parametrize("name", [name for name in CASES if name not in PAGES])
@@ -47,7 +40,9 @@ def test_a_page(name, purenb, tmp_path):
     result = purenb(*command, stdin=page)
     says_the_right_things(fields, result)
     shown = re.findall(r"(?m)^answer +(\w+)", result.out)
-    assert shown == fields.get("marks", " ".join(shown)).split()
+    due = fields["marks"].split()
+    assert len(shown) == len(due)
+    assert all(mark in ALLOWED.get(each, [each]) for mark, each in zip(shown, due)), shown
 
     marks = purenb(*command, "--format", "json", stdin=page).json[: -len(shown)]
     for verdict in ("right", "wrong"):

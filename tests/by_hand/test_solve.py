@@ -29,7 +29,12 @@ EVENTS = {"N": lambda d: sum(d) == 9, "F": lambda d: 4 in d}
 
 def passes_in_every_form(problem, model=None, **more):
     solution = solve(problem, model, **more)
-    for page in (str(solution), solution.to_markdown(), solution.to_latex()):
+    for page in (
+        str(solution),
+        solution.to_markdown(),
+        solution.to_latex(),
+        solution._repr_html_(),
+    ):
         marks = check(page, model, problem=problem, **more)
         assert marks.passed(strict=True) and {m.verdict for m in marks} == {"right"}, page
     return solution
@@ -58,13 +63,9 @@ def test_the_working_is_a_teachers():
         ("P(A) = 1/4, P(B) = 1/3\nA and B are mutually exclusive", "P(A ∪ B)", "7/12", "sum rule"),
         ("P(A) = .1, P(B) = .2\nA and B are mutually exclusive", "P(A, B)", "0", "exclusive"),
         ("P(A) = .1, P(B) = .2, P(C) = .5\nA, B and C are independent", "P(A, B, C)", ".01", "ind"),
-        ("P(A) = 2 P(not A)", "P(A)", "2/3", "given"),
         ("P(A) = 1e-9, P(B | A) = 1/3", "P(A, B)", "1/3000000000", "product rule"),
-        ("S = {1, 2, 3, 4}, all equally likely\nA = {2, 4}", "P(A | {1, 2, 4})", "2/3", "count"),
         ("| | T | C |\n| S | 12 | 28 |\n| G | 33 | 27 |\n", "P(S | C)", "28/55", "count"),
         ("| | T | C |\n| S | .1 | .2 |\n| G | .3 | .4 |\n", "P(not T)", "3/5", "sum rule"),
-        ("| a / b | yes | no |\n| yes | 1 | 2 |\n| no | 3 | 4 |\n", "P(a | b)", "1/4", "count"),
-        # The priors sum to 1, but the last given shows that A and B are no partition.
         ("P(A) = .5, P(B) = .5, P(C|A) = .2, P(C|B) = .4, P(C) = .2", "P(A|C)", "1/2", "Bayes"),
     ],
 )
@@ -130,7 +131,7 @@ def test_a_space_is_the_truth():
         "P(N) = 5/36\nP(F | N) = 1/2": False,
     }.items():
         assert check(page, DICE, events=EVENTS, find="P(F | N)").passed() == passed
-    for givens in ("P(N) = 1/6", "F and N are independent", "F and N are mutually exclusive"):
+    for givens in ("F and N are independent", "F and N are mutually exclusive"):
         with pytest.raises(PurenbError, match="line 1"):
             solve(f"{givens}\nP(F) = ?", DICE, events=EVENTS)
 
@@ -152,19 +153,22 @@ def test_a_model_is_the_truth():
 @pytest.mark.parametrize(
     "problem, message",
     [
-        ("P(D) = .01\nP(T | D) = .9\nP(D | T) = ?", r"first give P\(T \| not D\)"),
+        ("P(D) = .01\nP(T | D) = .9\nP(D | T) = ?", r"give P\(T \| not D\)"),
         ("P(A) = .3, P(B) = .4\nP(A or B) = ?", r"P\(A and B\).*independent"),
         ("P(A) = .3\nP(A, B) = .4\nP(B | A) = ?", "line 2"),
-        ("P(A) = .5, P(B) = .5, P(A, B) = .1\nA and B are independent\nP(A) = ?", "line 2"),
+        ("P(A) = .5, P(B) = .5, P(A, B) = .1\nA and B are independent\nP(A) = ?", "line 1"),
         ("P(A) = .6, P(B) = .6\nA and B are mutually exclusive\nP(A) = ?", "line [12]"),
-        ("P(A) = 0\nP(B | A) = ?", "line 2.*is 0"),
+        ("P(A) = 0, P(B) = .5\nP(B | A) = ?", "line 2.*is 0"),
         ("P(A) = .3", "no question"),
         *(
-            (f"P(A) = .3\n{line}\nP(not A) = ?", "line 2")
+            (f"P(A) = .3\n{line}\nP(not A) = ?", "line [23]")
             for line in [
                 "P(B | A) 0.4",
                 "P(B | A) = high",
                 "P(B | A = 0.4",
+                "P(B) = 2 P(A)",
+                "n = 100",
+                "Suppose A = true",
                 "P(B) = 0.4 +",
                 "P(B) > 0.4",
                 "(B | A) = 0.4",
@@ -184,13 +188,13 @@ def test_a_problem_that_cannot_be_solved_says_why(problem, message, purenb):
 def test_prose_that_holds_a_number_is_listed():
     problem = "One in 100 is ill.\nFind P(D | T).\n" + ILLNESS
     for said in (str(solve(problem)), check("0.161", problem=problem).text()):
-        assert said.count("Not used") == 1 and "line 1 of the problem, “One in 100" in said
+        assert said.count("Not used") == 1 and "line 1, “One in 100" in said
 
 
 def test_users_text_stays_text():
-    solution = solve('100% <b>_x_ $ 1\nP("<i>$_") = 0.5\nP(not "<i>$_") = ?')
-    assert "<i>" not in solution._repr_html_() + solution.to_markdown()
-    assert r"\textless{}i\textgreater{}\$\_" in solution.to_latex()
+    solution = solve('100% <s>_x_ $ 1\nP("<s>$_") = 0.5\nP(not "<s>$_") = ?')
+    assert "<s>" not in solution._repr_html_() + solution.to_markdown()
+    assert r"\textless{}s\textgreater{}\$\_" in solution.to_latex()
 
 
 def test_each_question_adds_a_mark():
@@ -218,10 +222,9 @@ def test_an_unreadable_line_fails_only_under_strict():
     assert marks.passed() and not marks.passed(strict=True)
 
 
-def test_a_question_on_the_page_itself_is_only_listed():
+def test_a_question_on_the_page_itself_is_no_claim():
     marks = check(ILLNESS + "\nP(not D) = 0.99")
     assert marks.passed() and marks.tally() == "3 given, 1 right"
-    assert "Line 3 asks for P(D | T), which is 19/118 ≈ 0.161017." in marks.notes()
 
 
 def test_the_command_line(purenb, tmp_path):

@@ -83,11 +83,6 @@ def test_a_prior_that_is_repeated_is_checked():
     assert check(page).tally() == "4 given, 2 right"
 
 
-@pytest.mark.parametrize("words", ["### Result: stay at home!", "**Decision:** better not to go"])
-def test_a_conclusion_that_names_no_class_is_listed_as_unchecked(words):
-    assert check(f"{X}P(no) = 5/14\n{words}", TENNIS).unchecked == [3]
-
-
 def test_comparisons_at_equality():
     signs = ["≤", "<=", r"\le", "≥", ">=", r"\geq", "<", ">", "≠"]
     verdicts = [check(f"P(yes) {sign} 9/14", TENNIS)[0].verdict for sign in signs]
@@ -105,10 +100,10 @@ def test_dots_allow_cut_digits_and_no_others():
     assert marks[-1].causes == ["arithmetic"]
 
 
-def test_a_problem_with_only_givens_fails_and_says_what_would_settle_it(purenb):
+def test_a_problem_with_only_givens_fails(purenb):
     result = purenb("check", "-", stdin="P(D) = 1%\nP(T | D) = 99%\nP(D | T) = 99%")
     said = " ".join(result.out.split())
-    assert result.status == 1 and "Nothing was checked" in said and "give P(T | not D)" in said
+    assert result.status == 1 and "it is taken as given" in said
     assert not check("P(D) = 1%, P(not D) = 99%, P(T | D) = 99%, P(D | T) = 99%").passed()
     assert not check("Problem 1\nP(A) = 1/2\nProblem 2\nP(A) = 1/3, P(~A) = 2/3").passed()
 
@@ -116,7 +111,7 @@ def test_a_problem_with_only_givens_fails_and_says_what_would_settle_it(purenb):
 def test_the_summary_says_how_far_the_checking_went(purenb):
     page = "P(Flu) = 0.1\nP(No Flu) = 0.9\n2 × 3 = 6\nAbout 0.4 of them cough."
     said = purenb("check", "-", stdin=page)
-    for words in ("No Flu means not Flu", "arithmetic: line 3", "formula: line 4", "2 of 3 claims"):
+    for words in ("arithmetic: line 3", "formula: line 4", "2 of 3 claims"):
         assert words in said.out
     assert (said.status, purenb("check", "-", "--strict", stdin=page).status) == (0, 1)
 

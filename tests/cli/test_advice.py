@@ -116,7 +116,7 @@ def test_a_folder_is_refused_as_output(purenb, tmp_path):
 
 def test_likelihoods_and_densities(purenb):
     assert "4/9" in purenb("explain", TABLES / "mitchell_playtennis.csv", "--likelihoods").out
-    arguments = "bayes --prior m=.5 f=.5 --likelihood m=1.5 f=.5 --format json".split()  # noqa: SIM905
+    arguments = "bayes --prior m=.5 f=.5 --likelihood m=1.5 f=.5 --format json".split()
     assert purenb(*arguments, "--densities").json["posterior"]["m"] == "3/4"
     assert purenb(*arguments).status == 2
 

@@ -12,13 +12,11 @@ import random
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 import tracemalloc
 from collections import deque
 from functools import partial
 from itertools import cycle, islice
-from pathlib import Path
 
 import icepool
 import nltk
@@ -31,7 +29,6 @@ from sklearn.preprocessing import OrdinalEncoder
 
 import purenb
 from tests import data
-from tests.by_hand import test_homework
 
 ROUNDS = 9
 
@@ -322,19 +319,33 @@ def refusing_and_marking():
     name = "`solve` on 40 questions that share no events, against 10"
     yield name, speed_up(questions(10), questions(40), 3)
 
-    with tempfile.TemporaryDirectory() as folder:
-        pages = [Path(folder, f"{n}.txt") for n in range(40)]
-        for file, (_, _, text) in zip(pages, cycle(test_homework.PAGES)):
-            file.write_text(text, encoding="utf-8")
+    def hashes(n):
+        return partial(purenb.check, "1 = 1\n" + "#" * n)
 
-        def mark_the_class():
-            for sheet in (test_homework.WORDS, [*test_homework.TABLE, "--alpha=1"]):
-                command = [sys.executable, "-m", "purenb", "check", *pages, *sheet, "--format=csv"]
-                table = subprocess.run(command, capture_output=True, cwd=data.ROOT).stdout
-                assert table.count(b"\n") == 41
+    yield "`check` on a line of 20,000 `#`, against 2,000", speed_up(hashes(2_000), hashes(20_000))
 
-        ratios = cost_ratio(partial(seconds, mark_the_class), lambda: 10, 3)
-        yield "`check` on 40 pages of four problems, in two commands, against 10 s", ratios
+    def suppositions(n):
+        lines = (f"Suppose P(A) = {i}/{n}\nP(not A) = ?" for i in range(n))
+        return partial(purenb.solve, "\n".join(lines))
+
+    name = "`solve` on 300 `Suppose` lines, against 30"
+    yield name, speed_up(suppositions(30), suppositions(300), 3)
+
+    def a_class(n):
+        folder = data.ROOT / "tests" / "by_hand" / "class"
+        pages = islice(cycle(sorted(folder.glob("*.txt"))), n)
+        command = [sys.executable, "-m", "purenb", "check", *pages, "--format=csv"]
+        command += ["--problem", folder / "sheet.problem"]
+
+        def mark():
+            table = subprocess.run(command, capture_output=True, cwd=data.ROOT).stdout
+            assert table.count(b"\n") == n + 1
+
+        return mark
+
+    yield "`check` on a class of 400 pages, against 40", speed_up(a_class(40), a_class(400), 3)
+    ratios = cost_ratio(partial(seconds, a_class(400)), lambda: 10, 3)
+    yield "`check` on that class of 400 pages, against 10 s", ratios
 
     problem, attempt = (
         (data.TABLES / x).read_text("utf-8") for x in ("illness.txt", "attempt.txt")
@@ -346,6 +357,59 @@ def refusing_and_marking():
         yield f"{name} on the README's problem, against 50 ms", ratios
 
 
+def experiments():
+    """From the text of a sheet to its answer, beside icepool as its manual would write it."""
+    Deck, Die, d = icepool.Deck, icepool.Die, icepool.d
+    workloads = {
+        "Poker, two pairs": (
+            "H = 5 cards\nP(distinct(rank(H)) = 3 and alike(rank(H)) = 2) = ?",
+            lambda: Deck(range(13), times=4).deal(5).all_counts().probability((2, 2, 1)),
+        ),
+        "Bridge, a missing suit": (
+            "H = 13 cards\nP(distinct(suit(H)) < 4) = ?",
+            lambda: Deck(range(4), times=13).deal(13).unique().size().probability("<", 4),
+        ),
+        "The sum of 10 dice": (
+            "D = 10 dice\nP(sum(D) = 35) = ?",
+            lambda: (10 @ Die(range(1, 7))).probability(35),
+        ),
+        "50 heads in 100": (
+            "C = 100 coins\nP(count(C = heads) = 50) = ?",
+            lambda: (100 @ Die([0, 1])).probability(50),
+        ),
+        "23 birthdays": (
+            "B = 23 from {1, …, 365} with replacement\nP(distinct(B) < 23) = ?",
+            lambda: d(365).pool(23).largest_count().probability(">", 1),
+        ),
+        "6 from 49, three right": (
+            "L = 6 from {1, …, 49} without replacement\nP(count(L <= 6) = 3) = ?",
+            lambda: (Deck(range(1, 50)).deal(6) & range(1, 7)).size().probability(3),
+        ),
+    }
+
+    def cold(job):
+        """icepool remembers what it has worked out, so each run is in a process of its own."""
+        reading, writing = os.pipe()
+        if os.fork() == 0:
+            os.write(writing, str(seconds(job)).encode())
+            os._exit(0)
+        os.wait()
+        os.close(writing)
+        with open(reading) as pipe:
+            return float(pipe.read())
+
+    purenb.solve("D = 2 dice\nP(sum(D) = 7) = ?")  # Both libraries are loaded beforehand.
+    medians = []
+    for name, (sheet, theirs) in workloads.items():
+        ours = partial(purenb.solve, sheet)
+        ratios = cost_ratio(partial(cold, theirs), partial(cold, ours), 5)
+        assert list(ours().answers.values()) == [theirs()]
+        medians.append(ratios[0])
+        yield f"{name}, from a sheet, over icepool", ratios
+    mean = statistics.geometric_mean(medians)
+    yield "The geometric mean of those six (least–greatest)", (mean, min(medians), max(medians))
+
+
 def main():
     if not os.environ.get("PURENB_DATA"):
         sys.exit("Set PURENB_DATA to the folder of data sets; see docs/performance.md.")
@@ -354,7 +418,7 @@ def main():
           f"river {river.__version__}, icepool {icepool.__version__}\n")  # fmt: skip
     main_table()
     for title, sections in (
-        ("Speed-up (more is better)", (other_peers, losses)),
+        ("Speed-up (more is better)", (other_peers, experiments, losses)),
         ("Cost (less is better)", (costs, scaling, refusing_and_marking)),
     ):
         print(f"\n| Measure | {title} |\n|---|---|")

@@ -7,19 +7,20 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, reduce
 from typing import Any
 
-from ...core.support.errors import LimitExceeded, PurenbError
-from ..terms import OTHER, OUTCOME, Cases, Event, Literal, Literals, Question, written
+from ...core.support.errors import LimitExceeded
+from ..terms import OTHER, Event, Literal, Question, written
 from .equations import ONE, Sum, combined, intersection
 from .solver import MAX_CELLS
+from .vocabulary import Vocabulary
 
 Box = dict[Hashable, frozenset[Any]]  # Several things at once: variable → the values allowed.
 Key = tuple[frozenset[object], frozenset[object]]
 
 
 class Algebra:
-    def __init__(self, cases: Cases) -> None:
-        self.cases = cases
-        self.values_of = cases.values_of
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.spellings = vocabulary.spellings
+        self.values_of = vocabulary.values_of
         self.sums = cache(self._sums)  # For P(A | B), those of P(A, B) and of P(B).
         self.key = cache(self._key)
         self.scope = cache(self._scope)
@@ -49,10 +50,6 @@ class Algebra:
         return written(question, self._name)
 
     def _sums(self, question: Question) -> tuple[Sum, Sum]:
-        if question.measure != "P":
-            raise PurenbError(
-                "P_data counts the rows of a table, and there is none; give the table"
-            )
         if self.cells(self.scope(question.event, question.given)) > MAX_CELLS:
             raise LimitExceeded(
                 f"the events of one probability make more than {MAX_CELLS} combinations "
@@ -74,58 +71,31 @@ class Algebra:
         terms = {frozenset([(variable, value)]): (value in allowed) - rest for value in values}
         return combined((rest, ONE), (1, terms))
 
-    def _box(self, literals: Literals) -> Box:
-        if _is_a_sequence(literals):
-            return {literals: frozenset([True])}
+    def _box(self, literals: Sequence[Literal]) -> Box:
         box: Box = {}
         for x in literals:
-            variable, allowed = self._allowed(x)
-            box[variable] = box.get(variable, allowed) & allowed
+            allowed = self._allowed(x)
+            box[x.variable] = box.get(x.variable, allowed) & allowed
         return box
 
-    def _allowed(self, x: Literal) -> tuple[Hashable, frozenset[Any]]:
-        """The variable that a literal is about, and the values that it leaves it."""
-        if x.value is None and x.variable in self.cases.doubts:
-            choices = self.cases.doubts[x.variable]
-            raise PurenbError(f"{x.variable} alone is ambiguous; write {choices}")
-        variable, allowed, negated = x
-        if not isinstance(allowed, frozenset):
-            variable, value, is_denial = self.cases.meanings.get(x[:2], Literal(variable, True))
-            allowed = frozenset([value])
-            negated = negated != is_denial
-        return variable, frozenset(self.values_of(variable)) - allowed if negated else allowed
+    def _allowed(self, x: Literal) -> frozenset[Any]:
+        """The values that a literal leaves its variable."""
+        named: frozenset[Any] = x.value
+        return frozenset(self.values_of(x.variable)) - named if x.negated else named
 
     def _name(self, x: Literal) -> str:
-        if x.variable is OUTCOME:
-            members = ", ".join(each for each in self.values_of(OUTCOME) if each in x.value)
-            return "not " * x.negated + self.cases.spellings.get(x[:2], f"{{{members}}}")
-        return self._name_of_values(*self._allowed(x))
-
-    def _name_of_values(self, variable: Hashable, allowed: frozenset[Any]) -> str:
         """The one value's name; else "not" the others; else the values, joined by "or"."""
-        names = {v: self.cases.spellings.get((variable, v)) for v in self.values_of(variable)}
+        allowed = self._allowed(x)
+        names = {v: self.spellings.get((x.variable, v), "") for v in self.values_of(x.variable)}
         inside = [name for value, name in names.items() if value in allowed]
         outside = [name for value, name in names.items() if value not in allowed]
         if len(inside) == 1 and inside[0]:
             return inside[0]
         if all(outside) and (len(outside) == 1 or OTHER in allowed):
             return f"not {_any_of(outside)}"
-        if all(inside):
-            return _any_of(inside)
-        return (
-            ", ".join(map(self._name, variable)) if isinstance(variable, tuple) else str(variable)
-        )
+        return _any_of(inside)
 
 
-def _any_of(names: Sequence[str | None]) -> str:
-    text = " or ".join(map(str, names))
-    return f"({text})" if names[1:] else text
-
-
-def _is_a_sequence(literals: Literals) -> bool:
-    """P(H, H) and P(3, 5) are about several throws, and so are events of their own."""
-    outcomes = [
-        x for x in literals if x.variable is OUTCOME and len(x.value) == 1 and not x.negated
-    ]
-    typed = [x for x in literals if not isinstance(x.value, frozenset)]
-    return len(set(typed)) < len(typed) or len(outcomes) > 1
+def _any_of(names: Sequence[str]) -> str:
+    text = " or ".join(names)
+    return f"({text})" if len(names) > 1 else text

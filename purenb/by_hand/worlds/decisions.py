@@ -7,25 +7,17 @@ from functools import reduce
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from ...core.support.errors import LimitExceeded
 from ...working.factors import name_of
-from ..arithmetic import evaluate, joined
-from ..terms import (
-    ONE,
-    ZERO,
-    Asked,
-    Event,
-    Member,
-    Question,
-    Questions,
-    Relation,
-    Steps,
-    both,
-    either,
-)
+from ..arithmetic import evaluate
+from ..expressions import ONE, ZERO, Node, joined, questions_in, times
+from ..terms import Event, Question, Relationship, both, either
 from .model import ModelWorld
 from .world import World, impossible
 
-Sides = tuple[Steps, Steps]  # The left and the right of a comparison.
+MAX_EVENTS = 8  # Of one statement of independence, which has an equation for each set of them.
+
+Sides = tuple[Node, Node]  # The left and the right of a comparison.
 
 
 class Decision(NamedTuple):
@@ -34,30 +26,27 @@ class Decision(NamedTuple):
     words: list[str]  # The answers as they are written.
 
 
-def decision(asked: Asked, world: World) -> Decision:
-    if asked.relation:
-        return _too_likely(asked.relation, world) or whether(asked.relation, world)
-    assert isinstance(world, ModelWorld)
-    return which_class(asked.member.questions()[0], world)
+def check_size(relation: Relationship) -> None:
+    if relation.kind == "independent" and len(relation.events) > MAX_EVENTS:
+        raise LimitExceeded(
+            f"at most {MAX_EVENTS} events can be independent at once; for repeated trials, state "
+            "an experiment such as T = 13 from 0.9 works, 0.1 fails with replacement"
+        )
 
 
-def _too_likely(relation: Relation, world: World) -> Decision | None:
-    """Events whose probabilities add up to more than 1 do not exclude each other."""
-    total = joined("+", [(Question(event),) for event in relation.events])
-    if relation.independent or world.is_open(Member(total)) or evaluate(total, world.answer) <= 1:
-        return None
-    return Decision([False], [(total, (ONE,))], ["no"])
-
-
-def whether(relation: Relation, world: World) -> Decision:
+def whether(relation: Relationship, world: World) -> Decision:
     """It holds if all of its equations do, and fails as soon as one does not."""
+    check_size(relation)
+    total = joined("+", [Question(event) for event in relation.events])
+    if relation.kind != "independent" and (world.settled(total) or 0) > 1:
+        return Decision([False], [(total, ONE)], ["no"])
     holding = []
     undecided = []
     for forms in _equations(relation):
-        known = (sides for sides in forms if all(map(world.has_value, _questions(sides))))
+        known = (sides for sides in forms if None not in map(world.settled, sides))
         sides = next(known, None)
         if sides is None:
-            undecided += _questions(forms[0])
+            undecided += questions_in(joined("+", forms[0]))
         elif evaluate(sides[0], world.answer) != evaluate(sides[1], world.answer):
             return Decision([False], [sides], ["no"])
         else:
@@ -67,14 +56,15 @@ def whether(relation: Relation, world: World) -> Decision:
     return Decision([True], holding, ["yes"])
 
 
-def _equations(relation: Relation) -> Iterator[list[Sides]]:
+def _equations(relation: Relationship) -> Iterator[list[Sides]]:
     """Each equation in its forms, such as P(A and B) = P(A) P(B) and P(A | B) = P(A)."""
+    are_independent = relation.kind == "independent"
 
-    def P(event: Event, given: Event = relation.given) -> Steps:
-        return (Question(event, given),)
+    def P(event: Event, given: Event = relation.given) -> Question:
+        return Question(event, given)
 
-    def expected(*events: Event) -> Steps:
-        return joined("*", list(map(P, events))) if relation.independent else (ZERO,)
+    def expected(*events: Event) -> Node:
+        return times(*map(P, events)) if are_independent else ZERO
 
     events = relation.events
     for a, b in combinations(events, 2):
@@ -83,16 +73,11 @@ def _equations(relation: Relation) -> Iterator[list[Sides]]:
             (P(a, both(b, relation.given)), expected(a)),
             (P(b, both(a, relation.given)), expected(b)),
         ]
-    for size in range(3, len(events) + 1) if relation.independent else ():
-        yield from (
-            [(P(reduce(both, some)), expected(*some))] for some in combinations(events, size)
-        )
-    if relation.exhaustive:
-        yield [(P(reduce(either, events)), (ONE,))]
-
-
-def _questions(sides: Sides) -> Questions:
-    return Member(sides[0] + sides[1]).questions()
+    for size in range(3, len(events) + 1) if are_independent else ():
+        for some in combinations(events, size):
+            yield [(P(reduce(both, some)), expected(*some))]
+    if relation.kind == "partition":
+        yield [(P(reduce(either, events)), ONE)]
 
 
 def which_class(query: Question, world: ModelWorld) -> Decision:
@@ -102,5 +87,5 @@ def which_class(query: Question, world: ModelWorld) -> Decision:
     if not world.answer(best):
         raise impossible(world.posteriors(query)[0])
     winners = [c for c, score in scores.items() if world.answer(score) == world.answer(best)]
-    compared: list[Sides] = [((best,), (other,)) for other in scores.values() if other != best]
+    compared: list[Sides] = [(best, other) for other in scores.values() if other != best]
     return Decision(winners, compared, list(map(name_of, winners)))

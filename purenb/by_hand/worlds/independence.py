@@ -11,7 +11,7 @@ from functools import reduce
 from itertools import product
 from typing import NamedTuple
 
-from ..terms import ANYTHING, OUTCOME, Basis, Event, Literal, Question, Relation, both, opposite
+from ..terms import ANYTHING, Event, Literal, Question, Relationship, both, opposite
 from .algebra import Algebra
 from .equations import Sum, combined, intersection
 
@@ -22,7 +22,6 @@ class Independence(NamedTuple):
     event: Event
     others: tuple[Event, ...]
     case: Event
-    basis: Basis
 
     def alike(self) -> Iterator[Question]:
         """P(event | case), and other probabilities that must then have the same value."""
@@ -40,11 +39,11 @@ class Independence(NamedTuple):
             yield combined((value.denominator, intersection(event, each)), (-value.numerator, each))
 
 
-def independences(relation: Relation, algebra: Algebra, basis: Basis) -> list[Independence]:
+def independences(relation: Relationship, algebra: Algebra) -> list[Independence]:
     events = relation.events
     algebra.sums(Question(reduce(both, events), relation.given))  # It checks their size.
     return [
-        Independence(event, events[:i] + events[i + 1 :], case, basis)
+        Independence(event, events[:i] + events[i + 1 :], case)
         for case in cases_of(relation.given, algebra)
         for i, event in enumerate(events)
     ]
@@ -53,7 +52,5 @@ def independences(relation: Relation, algebra: Algebra, basis: Basis) -> list[In
 def cases_of(given: Event, algebra: Algebra) -> list[Event]:
     """Independence given D holds in each case of D, such as D and not D."""
     scope = algebra.scope(given)
-    if OUTCOME in scope:
-        return [given, opposite(given)]
     choices = [[Literal(v, frozenset([value])) for value in algebra.values_of(v)] for v in scope]
     return [(case,) for case in product(*choices)]

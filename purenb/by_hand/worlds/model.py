@@ -17,19 +17,17 @@ from ...core.support.products import Product, multiply_out, power
 from ...core.support.values import YES_OR_NO, is_missing
 from ...models.base import Model
 from ...models.classifiers import BernoulliNB, MultinomialNB
-from ..arithmetic import apply, as_fraction, joined
+from ..arithmetic import apply, as_fraction
+from ..expressions import Name, P, joined, key_of, over, times
+from ..notation.statements import Definition
 from ..terms import (
     CLASS,
     DOCUMENT,
     STATISTICS,
     UNSEEN,
     Event,
-    Fractions,
     Literal,
-    Literals,
     Question,
-    Questions,
-    Steps,
     classes_among,
     features_among,
     lone_literal,
@@ -38,18 +36,24 @@ from ..terms import (
     spelt,
     written,
 )
+from .model_names import ModelNames
 from .world import Counts, Formula, World, impossible
 
 MOST_FACTORS = 200  # A longer product is not written out.
 
 Data = Sequence[tuple[Row, Hashable, int]]  # Each training row, with its label and weight.
-Powers = list[tuple[Fraction, int]]
+Power = tuple[Fraction, int]  # A factor, and how many times it is taken.
 
 
 class ModelWorld(World):
     """`data` holds the training rows, if they are known."""
 
-    def __init__(self, model: Model, data: Data | None) -> None:
+    kind = "the table"
+    measures = ("P", "P_data", "count", *STATISTICS)
+
+    def __init__(self, model: Model, data: Data | None, label_name: str | None = None) -> None:
+        super().__init__()
+        self.names = ModelNames(model, label_name)
         self.model = model
         self.data = data
         self.words = model.words
@@ -57,6 +61,35 @@ class ModelWorld(World):
         self.known: dict[Question, Fraction] = {}
         self.with_settings = cache(self._with_settings)
         self.as_other_model = cache(self._other)
+
+    def lookup(self, name: Name) -> Event:
+        return ((self.names.literal(name),),)
+
+    def question(self, typed: P) -> Question:
+        if typed.measure not in STATISTICS:
+            return super().question(typed)
+        column = self.names.measured(typed.event_text)
+        given = self.event(typed.given) if typed.given else ((),)
+        c = lone_literal(given)
+        if c is None or c.variable is not CLASS or c.negated:
+            raise PurenbError(f"name one class, as in {typed.measure}({typed.event_text} | yes)")
+        return Question(((Literal(column, None),),), given, *typed[2:])
+
+    def define(self, definition: Definition) -> None:
+        """The values of a row may also stand in the order of the columns."""
+        is_a_document = isinstance(definition.meaning, Name) and "“" in definition.meaning.text
+        if not (definition.is_bracketed or is_a_document):
+            raise PurenbError("put a row in brackets, as in X = (sunny, cool), or a text in quotes")
+        in_order = self.names.row(definition.meaning)
+        if in_order:
+            self.definitions[key_of(definition.name)] = (in_order,)
+        else:
+            super().define(definition)
+
+    def query(self) -> Question | None:
+        """P(X), where X is the row to be classified."""
+        row = self.definitions.get("x")
+        return question_of(_literals(row)) if row else None
 
     def answer(self, question: Question) -> Fraction:
         if question not in self.known:
@@ -67,7 +100,7 @@ class ModelWorld(World):
         sides = (frozenset(Counter(_literals(e)).items()) for e in question[:2])
         return question.measure, tuple(sides)
 
-    def joint(self, literals: Literals) -> Fraction:
+    def joint(self, literals: Sequence[Literal]) -> Fraction:
         """Σ P(class) Π P(feature | class), over the classes that the literals allow."""
         scores = {
             c: Product([prior, *(power(*factor) for factor in self.factors(literals, c))])
@@ -76,7 +109,7 @@ class ModelWorld(World):
         }
         return sum(multiply_out(scores).values(), Fraction(0))
 
-    def factors(self, literals: Literals, c: Hashable) -> Powers:
+    def factors(self, literals: Sequence[Literal], c: Hashable) -> list[Power]:
         """P(feature | c), with its power, for each feature that is mentioned."""
         factors = self._word_factors if self.words else self._column_factors
         return [p for name, its in _by_feature(literals).items() for p in factors(name, its, c)]
@@ -91,13 +124,13 @@ class ModelWorld(World):
         if len(given) == 1 and classes_among(given):
             return self._product_of_likelihoods(features, given)
         if given:
-            return Formula("Bayes' rule", (question_of([*given, *event]), question_of(given), "/"))
+            return Formula("Bayes' rule", over(question_of([*given, *event]), question_of(given)))
         if not classes:
-            scores = [(question_of([*event, Literal(CLASS, c)]),) for c in self.prior]
+            scores = [question_of([*event, Literal(CLASS, c)]) for c in self.prior]
             return Formula("total probability", joined("+", scores))
         if features:
             return Formula(
-                "product rule", (question_of(features, classes), question_of(classes), "*")
+                "product rule", times(question_of(features, classes), question_of(classes))
             )
         return None
 
@@ -113,7 +146,7 @@ class ModelWorld(World):
             return self._feature_counts(x, c.value)
         return None
 
-    def rivals(self, question: Question) -> Questions:
+    def rivals(self, question: Question) -> list[Question]:
         event = _literals(question.event)
         given = _literals(question.given)
         if question.measure != "P" or not given or [x.variable for x in event] != [CLASS]:
@@ -121,11 +154,11 @@ class ModelWorld(World):
         others = [c for c in self.prior if not _allows(event, CLASS, c)]
         return [question_of([Literal(CLASS, c)], given) for c in others]
 
-    def posteriors(self, query: Question) -> Questions:
+    def posteriors(self, query: Question) -> list[Question]:
         """P(class | query), for every class."""
         return [question_of([Literal(CLASS, c)], query.event[0]) for c in self.prior]
 
-    def parts(self, question: Question) -> Fractions:
+    def parts(self, question: Question) -> list[Fraction]:
         if question.measure in STATISTICS:
             return [self.answer(question._replace(measure=each)) for each in STATISTICS]
         features = features_among(_literals(question.joint().event))
@@ -134,6 +167,8 @@ class ModelWorld(World):
         return [*self.prior.values(), evidence, *of_classes]
 
     def spelt(self, question: Question) -> Question:
+        if question.measure in STATISTICS:
+            return question
         return written(question, self._name, ", ")
 
     def _name(self, x: Literal) -> str:
@@ -144,9 +179,9 @@ class ModelWorld(World):
         return quoted(str(x.variable)) if is_bare else spelt(x)
 
     def is_inexact(self, question: Question) -> bool:
-        return question.measure in ("P", "deviation") and bool(self.measured(question.literals()))
+        return question.measure in ("P", "sd") and bool(self.measured(question.literals()))
 
-    def measured(self, literals: Literals) -> list[Any]:
+    def measured(self, literals: Sequence[Literal]) -> list[Any]:
         """The Gaussian columns that are mentioned."""
         columns = (self.model.columns.get(x.variable) for x in literals)
         return [column for column in columns if column and column.continuous]
@@ -184,7 +219,7 @@ class ModelWorld(World):
                     named[x.variable] += bool(x.value) != x.negated
             if whole and named:
                 return ((*kept, Literal(DOCUMENT, tuple(+named))),)
-            return ((*kept, *(Literal(word, times) for word, times in named.items())),)
+            return ((*kept, *(Literal(word, n) for word, n in named.items())),)
 
         event = translated(question.event)
         given = translated(question.given)
@@ -210,7 +245,9 @@ class ModelWorld(World):
             raise impossible(question)
         return top / bottom
 
-    def _column_factors(self, name: Hashable, literals: Literals, c: Hashable) -> Powers:
+    def _column_factors(
+        self, name: Hashable, literals: Sequence[Literal], c: Hashable
+    ) -> list[Power]:
         column: Any = self.model.columns[name]
         if column.continuous:
             if literals[0].negated or len(set(literals)) > 1:
@@ -220,7 +257,9 @@ class ModelWorld(World):
         allowed = [value for value in named if _allows(literals, name, value)]
         return [(sum((column.P(value, c) for value in allowed), Fraction(0)), 1)]
 
-    def _word_factors(self, word: Hashable, literals: Literals, c: Hashable) -> Powers:
+    def _word_factors(
+        self, word: Hashable, literals: Sequence[Literal], c: Hashable
+    ) -> list[Power]:
         if word is not DOCUMENT and self.words.counts_absence:
             return [(self._presence(word, literals, c), 1)]
         if any(x.negated for x in literals):
@@ -230,16 +269,18 @@ class ModelWorld(World):
             return [(factor.terms[c].value, factor.power) for factor in factors]
         return [(self.words.share(self.words.counts[c][word], c), sum(x.value for x in literals))]
 
-    def _presence(self, word: Hashable, literals: Literals, c: Hashable) -> Fraction:
+    def _presence(self, word: Hashable, literals: Sequence[Literal], c: Hashable) -> Fraction:
         chance: Fraction = self.words.share(self.words.counts[c][word], c)
         states = {bool(x.value) != x.negated for x in literals}
         if len(states) > 1:  # It is said to be both present and absent.
             return Fraction(0)
         return chance if True in states else 1 - chance
 
-    def _parts_of(self, c: Hashable, features: Literals, evidence: Fraction) -> Fractions:
+    def _parts_of(
+        self, c: Hashable, features: Sequence[Literal], evidence: Fraction
+    ) -> list[Fraction]:
         powers = self.factors(features, c)[:50]
-        factors = [apply("^", value, Fraction(times)) for value, times in powers]
+        factors = [apply("^", value, Fraction(n)) for value, n in powers]
         score = self.joint([*features, Literal(CLASS, c)])
         return [
             *(value for value, _ in powers),
@@ -253,18 +294,20 @@ class ModelWorld(World):
 
     # Formulas and counts
 
-    def _product_of_likelihoods(self, features: Literals, given: Literals) -> Formula | None:
-        factors: list[Steps] = []
+    def _product_of_likelihoods(
+        self, features: Sequence[Literal], given: Sequence[Literal]
+    ) -> Formula | None:
+        factors: list[Question] = []
         for x in (each for feature in features for each in self._one_by_one(feature)):
             is_repeated = self.words and not self.words.counts_absence
             once = x._replace(value=min(x.value, 1)) if self.words else x
-            times = min(x.value, MOST_FACTORS + 1) if is_repeated else 1
-            factors += [(question_of([once], given),)] * times
+            repeats = min(x.value, MOST_FACTORS + 1) if is_repeated else 1
+            factors += [question_of([once], given)] * repeats
             if len(factors) > MOST_FACTORS:
                 return None
-        return Formula("independence", joined("*", factors)) if factors[1:] else None
+        return Formula("independence", times(*factors)) if len(factors) > 1 else None
 
-    def _one_by_one(self, x: Literal) -> Literals:
+    def _one_by_one(self, x: Literal) -> Sequence[Literal]:
         """A document as its words. A skipped value is no factor."""
         if x.variable is not DOCUMENT:
             return [] if x.variable is UNSEEN else [x]
@@ -292,7 +335,7 @@ class ModelWorld(World):
 
     # Counting the rows
 
-    def _frequency(self, literals: Literals) -> int:
+    def _frequency(self, literals: Sequence[Literal]) -> int:
         """The count that the model itself keeps of a class, a value or a word."""
         classes = [c for c in self.prior if _allows(literals, CLASS, c)]
         x = next(iter(features_among(literals)), None)
@@ -303,7 +346,7 @@ class ModelWorld(World):
         column: Any = self.words or self.model.columns[x.variable]
         return sum(column.counts[c][x.variable if self.words else x.value] for c in classes)
 
-    def _count(self, literals: Literals, needed: Literals) -> int:
+    def _count(self, literals: Sequence[Literal], needed: Sequence[Literal]) -> int:
         """How many training rows match, among those that have every needed value."""
         if self.data is None:
             raise PurenbError(
@@ -318,7 +361,7 @@ class ModelWorld(World):
         rows = ((self._values(row, label, needed), weight) for row, label, weight in self.data)
         return sum(weight for row, weight in rows if _matches(row, literals))
 
-    def _values(self, row: Row, label: Hashable, needed: Literals) -> dict[Any, Any]:
+    def _values(self, row: Row, label: Hashable, needed: Sequence[Literal]) -> dict[Any, Any]:
         """One training row's value for each needed variable, as a literal would hold it."""
         columns: dict[Any, Any] = self.model.columns
         cells = self._bag(row) if self.words else dict(zip(columns, self.model._reader.cells(row)))
@@ -346,18 +389,18 @@ class CutFactors(ModelWorld):
         super().__init__(world.model, world.data)
         self.scale = 10**digits
 
-    def factors(self, literals: Literals, c: Hashable) -> Powers:
+    def factors(self, literals: Sequence[Literal], c: Hashable) -> list[Power]:
         exact = super().factors(literals, c)
-        return [(Fraction(int(p * self.scale), self.scale), times) for p, times in exact]
+        return [(Fraction(int(p * self.scale), self.scale), n) for p, n in exact]
 
 
 def _statistic(column: Any, c: Hashable, which: str) -> Fraction:
     curve = column.curve(c)
     value: Fraction = curve.mean if which == "mean" else curve.variance
-    return apply("sqrt", value) if which == "deviation" else value
+    return apply("sqrt", value) if which == "sd" else value
 
 
-def _by_feature(literals: Literals) -> dict[Hashable, list[Literal]]:
+def _by_feature(literals: Sequence[Literal]) -> dict[Hashable, list[Literal]]:
     found: dict[Hashable, list[Literal]] = {}
     for x in literals:
         if x.variable not in (CLASS, UNSEEN):
@@ -365,15 +408,15 @@ def _by_feature(literals: Literals) -> dict[Hashable, list[Literal]]:
     return found
 
 
-def _matches(row: dict[Any, Any], literals: Literals) -> bool:
+def _matches(row: dict[Any, Any], literals: Sequence[Literal]) -> bool:
     return all(not is_missing(x) and _allows(literals, name, x) for name, x in row.items())
 
 
-def _allows(literals: Literals, variable: Hashable, value: object) -> bool:
+def _allows(literals: Sequence[Literal], variable: Hashable, value: object) -> bool:
     return all((x.value == value) != x.negated for x in literals if x.variable == variable)
 
 
-def _literals(event: Event) -> Literals:
+def _literals(event: Event) -> Sequence[Literal]:
     if len(event) > 1:
         raise PurenbError("with a table, events cannot be joined by or; add up their probabilities")
     return event[0]

@@ -8,30 +8,37 @@ from functools import cache
 from typing import Any
 
 from ...core.space import Space, weights_of
-from ...core.support.errors import ImpossibleEvidence, PurenbError
-from ..terms import Event, Fractions, Question, Questions, lone_literal, quoted, written
-from .world import Counts, World, impossible
+from ...core.support.errors import ImpossibleEvidence, no_such
+from ..expressions import Name, key_of
+from ..terms import Event, Literal, Question, quoted, written
+from .world import Counts, Unknown, World, impossible
 
 
 class SpaceWorld(World):
-    def __init__(self, space: Space, events: Mapping[Hashable, frozenset[Any]]) -> None:
+    kind = "the space"
+
+    def __init__(self, space: Space, events: Mapping[str, frozenset[Any]]) -> None:
+        super().__init__()
         self.space = space
         self.events = events
         self.weights = weights_of(space)
         self.outcomes = cache(self._outcomes)
 
+    def lookup(self, name: Name) -> Event:
+        alike = [each for each in self.events if key_of(each) == key_of(name.text)]
+        if name.text in alike or len(alike) == 1:
+            return ((Literal(name.text if name.text in alike else alike[0], True),),)
+        raise Unknown(str(no_such("event", name.text, self.events)))
+
     def answer(self, question: Question) -> Fraction:
-        if question.measure != "P":
-            raise PurenbError("P_data counts the rows of a table, and there is none; write P")
         try:
             return self.space.P(self.outcomes(question.event), given=self.outcomes(question.given))
         except ImpossibleEvidence:
             raise impossible(question) from None
 
     def key(self, question: Question) -> Hashable:
-        return frozenset(self.outcomes(question.joint().event)), frozenset(
-            self.outcomes(question.given)
-        )
+        sides = (question.joint().event, question.given)
+        return tuple(frozenset(self.outcomes(side)) for side in sides)
 
     def counts(self, question: Question) -> Counts:
         count, total = (
@@ -39,14 +46,6 @@ class SpaceWorld(World):
             for event in (question.joint().event, question.given)
         )
         return Counts("cases", count, total)
-
-    def rivals(self, question: Question) -> Questions:
-        return [question.denied()] if question.given_text and lone_literal(question.event) else []
-
-    def parts(self, question: Question) -> Fractions:
-        parts = [question.joint(), question.condition(), question.prior(), question.reversed()]
-        alternatives = [question._replace(event=(each,)) for each in question.event]
-        return list(map(self.answer, parts + alternatives))
 
     def spelt(self, question: Question) -> Question:
         return written(question, lambda x: "not " * x.negated + quoted(str(x.variable)))
@@ -56,7 +55,7 @@ class SpaceWorld(World):
         for literals in event:
             allowed = set(self.space)
             for x in literals:
-                named = self.events[x.variable]
+                named = self.events[str(x.variable)]
                 allowed = allowed - named if x.negated else allowed & named
             found |= allowed
         return found

@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+import re
+from collections.abc import Hashable, Sequence
+from copy import copy
 from fractions import Fraction
+from functools import reduce
 from typing import NamedTuple
 
-from ...core.support.errors import ImpossibleEvidence, PurenbError
-from ..terms import Basis, Fractions, Member, Question, Questions, Steps, asking
+from ...core.support.errors import ImpossibleEvidence, PurenbError, brief
+from ...core.support.hints import Self
+from ..arithmetic import evaluate
+from ..expressions import Name, Node, Op, P, key_of, with_leaves
+from ..notation.statements import Definition, Relation
+from ..terms import ANYTHING, Event, Question, Relationship, both, either, opposite
+
+DENIAL = re.compile(r"(?i)(?:not|no|non)[ _-]+(.+)")
 
 
 class Open(PurenbError):
-    """The givens do not determine this."""
+    """The world does not determine this."""
 
-    question: Question
+
+class Unknown(Open):
+    """The world has no such name."""
 
 
 class Formula(NamedTuple):
-    """One step of a calculation by hand."""
+    """One step of a calculation by hand. `cases` are the lines that lead up to it."""
 
     rule: str
-    steps: Steps
-
-    def questions(self) -> Questions:
-        return Member(self.steps).questions()
+    node: Node
+    cases: Sequence[str] = ()
 
 
 class Counts(NamedTuple):
@@ -37,6 +46,82 @@ class Counts(NamedTuple):
 
 
 class World:
+    kind = ""  # What it is called in a sentence.
+    measures: Sequence[str] = ("P",)
+
+    def __init__(self) -> None:
+        self.definitions: dict[str, Event] = {}
+
+    # Its names
+
+    def lookup(self, name: Name) -> Event:
+        """The event that has exactly this name in the world itself."""
+        raise NotImplementedError
+
+    def question(self, typed: P) -> Question:
+        if typed.measure not in self.measures:
+            raise Unknown(f"{typed.measure}(…) means nothing in {self.kind}; ask for P(…)")
+        given = self.event(typed.given) if typed.given else ANYTHING
+        return Question(self.event(typed.event), given, *typed[2:])
+
+    def resolved(self, node: Node) -> Node:
+        """The expression, with a Question in place of each P(…)."""
+
+        def meaning(leaf: Node) -> Node:
+            if isinstance(leaf, Name):
+                raise Unknown(f"{brief(leaf.text)} is no number; a probability is written P(…)")
+            return self.question(leaf) if isinstance(leaf, P) else leaf
+
+        return with_leaves(meaning, node)
+
+    def event(self, node: Node) -> Event:
+        if isinstance(node, Name):
+            return self._named(node)
+        assert isinstance(node, Op)
+        events = list(map(self.event, node.operands))
+        if node.sign == "not":
+            return opposite(events[0])
+        return reduce(both if node.sign == "and" else either, events)
+
+    def relationship(self, relation: Relation) -> Relationship:
+        given = self.event(relation.given) if relation.given else ANYTHING
+        return Relationship(relation.kind, tuple(map(self.event, relation.events)), given)
+
+    def define(self, definition: Definition) -> None:
+        self.definitions[key_of(definition.name)] = self.event(definition.meaning)
+
+    def knows(self, name: Name) -> bool:
+        try:
+            self._named(name)
+        except PurenbError:
+            return False
+        return True
+
+    def apart(self) -> Self:
+        """The same world, whose new definitions stay its own."""
+        twin = copy(self)
+        twin.definitions = dict(self.definitions)
+        return twin
+
+    def _named(self, name: Name) -> Event:
+        """Only if nothing has the very name does "no Flu" deny Flu, and AB mean A and B."""
+        if key_of(name.text) in self.definitions:
+            return self.definitions[key_of(name.text)]
+        try:
+            return self.lookup(name)
+        except Unknown:
+            if denial := DENIAL.fullmatch(name.text):
+                return opposite(self._named(Name(denial[1])))
+            letters = re.findall(r"([A-Z])('?)", name.text)
+            are_letters = "".join(map("".join, letters)) == name.text
+            are_distinct = 1 < len(letters) == len(dict(letters))
+            if not (are_letters and are_distinct and all(self.knows(Name(x)) for x, _ in letters)):
+                raise
+        factors = [Op("not", (Name(x),)) if prime else Name(x) for x, prime in letters]
+        return self.event(Op("and", tuple(factors)))
+
+    # Its values
+
     def answer(self, question: Question) -> Fraction:
         """The true value."""
         raise NotImplementedError
@@ -44,6 +129,22 @@ class World:
     def key(self, question: Question) -> Hashable:
         """What all the ways of writing this question share."""
         raise NotImplementedError
+
+    def are_the_same(self, a: Question, b: Question) -> bool:
+        return self.key(a) == self.key(b)
+
+    def settled(self, node: Node) -> Fraction | None:
+        """The value of an expression, if it has one here."""
+        try:
+            return evaluate(node, self.answer)
+        except (Open, ImpossibleEvidence):
+            return None
+
+    def is_inexact(self, question: Question) -> bool:
+        """Whether it involves a density or a root."""
+        return False
+
+    # How one works it out
 
     def formula(self, question: Question) -> Formula | None:
         """How one works it out from simpler questions; None if it is given, or counted."""
@@ -53,44 +154,23 @@ class World:
         """The counts behind it, if it is simply counted."""
         return None
 
-    def rivals(self, question: Question) -> Questions:
+    def rivals(self, question: Question) -> list[Question]:
         """For the posterior of one class, the posteriors of the others."""
-        raise NotImplementedError
+        return [question.denied()] if question.given_text and question.measure == "P" else []
 
-    def parts(self, question: Question) -> Fractions:
+    def parts(self, question: Question) -> list[Fraction]:
         """True quantities that a calculation of this one might round."""
-        raise NotImplementedError
+        related = [question.joint(), question.condition(), question.prior(), question.reversed()]
+        related += [question._replace(event=(each,)) for each in question.event]
+        return list(filter(None, map(self.settled, related)))
 
     def spelt(self, question: Question) -> Question:
         """The question in plain words, however it was typed."""
         raise NotImplementedError
 
-    def basis(self, question: Question) -> Basis:
-        """What its value rests on."""
-        return Basis.STATED
-
-    def given_as(self, value: Fraction) -> Question | None:
-        """A given that has this value. Such a number is no rounding of another."""
-        return None
-
-    def is_inexact(self, question: Question) -> bool:
-        """Whether it involves a density or a root."""
+    def is_given(self, value: Fraction) -> bool:
+        """Whether a given has this value. Such a number is no rounding of another."""
         return False
-
-    def is_open(self, member: Member) -> bool:
-        """Whether it holds a probability that nothing has determined yet."""
-        try:
-            for question in member.questions():
-                self.answer(question)
-        except Open:
-            return True
-        return False
-
-    def has_value(self, question: Question) -> bool:
-        try:
-            return not self.is_open(asking(question))
-        except ImpossibleEvidence:
-            return False
 
 
 def impossible(question: Question) -> ImpossibleEvidence:

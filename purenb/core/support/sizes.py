@@ -25,10 +25,9 @@ def check_product(sizes: list[int]) -> None:
 
 
 def check_draws(counts: list[int], n: int, replace: bool, ordered: bool) -> None:
-    """Count the outcomes, one kind of item at a time, and stop as soon as there are too many."""
+    """Refuse so many draws from a bag with these counts, if their space is too large."""
     if n > MAX_DRAWS:
         raise LimitExceeded(f"{brief(n)} draws are more than {MAX_DRAWS:,}; make fewer")
-    most = [n if replace else count for count in counts]
     k = len(counts)
     advice = (
         "if the order does not matter, add ordered=False"
@@ -36,8 +35,16 @@ def check_draws(counts: list[int], n: int, replace: bool, ordered: bool) -> None
         else "keep only what the question needs, one draw at a time, with .then and .map; of "
         f"{k} equally likely values, {n} all differ with chance Fraction(perm({k}, {n}), {k}**{n})"
     )
+    most = min(MAX_OUTCOMES, MAX_SLOTS // max(n, 1))
+    _check_room(count_draws(counts, n, replace, ordered, most), n, advice)
+
+
+def count_draws(counts: list[int], n: int, replace: bool, ordered: bool, most: int) -> int:
+    """How many outcomes n draws have. It stops counting once they are more than `most`."""
+    limits = [n if replace else count for count in counts]
     partial = {0: 1}  # Draws so far → arrangements. Each of them can be completed.
-    for count, later in zip(most, items_after_each(most)):
+    total = 1
+    for count, later in zip(limits, items_after_each(limits)):
         extended: dict[int, int] = {}
         total = 0
         for drawn, ways in partial.items():
@@ -45,8 +52,10 @@ def check_draws(counts: list[int], n: int, replace: bool, ordered: bool) -> None
                 more = ways * (math.comb(new, drawn) if ordered else 1)
                 extended[new] = extended.get(new, 0) + more
                 total += more
-                _check_room(total, n, advice)
+                if total > most:
+                    return total
         partial = extended
+    return total
 
 
 def _check_room(outcomes: int, length: int, advice: str) -> None:

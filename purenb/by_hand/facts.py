@@ -1,0 +1,203 @@
+"""From what a problem states to its world."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from ..core.support.errors import PurenbError, Undecided
+from ..working.numbers import show
+from .arithmetic import evaluate, second_digit
+from .expressions import Member, key_of, names_in
+from .notation.statements import (
+    Definition,
+    Given,
+    Relation,
+    Said,
+    Source,
+    Statement,
+    events_named_in,
+)
+from .terms import Question
+from .worlds.decisions import check_size
+from .worlds.experiment import ExperimentWorld
+from .worlds.givens import GivensWorld
+from .worlds.vocabulary import Vocabulary
+from .worlds.world import DENIAL, World
+
+
+class Setting(NamedTuple):
+    world: World
+    givens: dict[Question, Member]  # Each given's number, as it was typed.
+    notes: list[str]
+
+
+def setting_of(
+    facts: Sequence[Said], truth: World | None, more: Sequence[Statement] = ()
+) -> Setting:
+    """A problem with an experiment or givens of its own does not use the truth.
+
+    `more` are statements that are to come, whose names must be known as well.
+    """
+    if any(isinstance(fact.statement, Source) for fact in facts):
+        return Setting(_experiment(facts), {}, [])
+    if truth is None or has_its_own_world(facts):
+        return _word_problem(facts, more)
+    world = truth.apart()
+    for fact in facts:
+        with at(fact):
+            if not isinstance(fact.statement, Definition):
+                raise PurenbError(f"{truth.kind} settles that already; leave it out, or ask it")
+            world.define(_without_cases(fact.statement))
+    return Setting(world, {}, [])
+
+
+def has_its_own_world(facts: Sequence[Said]) -> bool:
+    return any(isinstance(fact.statement, (Given, Source)) for fact in facts)
+
+
+@contextmanager
+def at(said: Said) -> Iterator[None]:
+    """An error gets the place of the statement."""
+    try:
+        yield
+    except PurenbError as error:
+        place = f"line {said.line}, " * bool(said.line) + said.text[:80]
+        refusal = PurenbError(error) if isinstance(error, Undecided) else error  # It is bad input.
+        raise refusal.at(place) from None
+
+
+def check_names(facts: Sequence[Said], questions: Sequence[Said]) -> None:
+    """A name that stands only in "A and B are independent" is a slip, or a piece of story."""
+    uses = Counter(key for said in (*facts, *questions) for key in set(_keys_in(said.statement)))
+    for fact in facts:
+        if isinstance(fact.statement, Relation) and fact.statement.kind != "partition":
+            for key, name in _keys_in(fact.statement).items():
+                if uses[key] == 1:
+                    with at(fact):
+                        raise PurenbError(f"nothing else speaks of “{name}”; use the givens' names")
+
+
+def _keys_in(statement: Statement) -> dict[str, str]:
+    """Every way in which it refers to something → the name as it was typed."""
+    names = list(events_named_in(statement))
+    texts = [text for name in names for text in (name.text, *name.parts[2:])]
+    if isinstance(statement, Definition):
+        texts = [statement.name, *(name.text for name in names_in(statement.meaning))]
+    return {key_of(DENIAL.sub(r"\1", text)): text for text in texts}
+
+
+def _experiment(facts: Sequence[Said]) -> World:
+    """The lines for the cases of one name stand together."""
+    world = ExperimentWorld()
+    for _, group in groupby(facts, lambda fact: (type(fact.statement), _name_in(fact))):
+        lines = list(group)
+        statements: list[Any] = [line.statement for line in lines]
+        with at(lines[-1]):
+            if isinstance(statements[0], Source):
+                world.add_source(statements)
+            elif isinstance(statements[0], Definition):
+                world.add_name(statements)
+            else:
+                raise PurenbError(
+                    "an experiment takes no givens; put the chances in a bag, as in "
+                    "C = 1 from 0.6 heads, 0.4 tails, or start another problem"
+                )
+    return world
+
+
+def _name_in(fact: Said) -> str:
+    return key_of(getattr(fact.statement, "name", ""))
+
+
+def _word_problem(facts: Sequence[Said], more: Sequence[Statement]) -> Setting:
+    world = GivensWorld(Vocabulary([*(fact.statement for fact in facts), *more]))
+    setting = Setting(world, {}, [])
+    for fact in sorted(facts, key=_precedence):
+        with at(fact):
+            take_in(fact, world, setting)
+    as_typed = (fact.statement for fact in facts if isinstance(fact.statement, Given))
+    keys = (world.key(world.question(given.probability)) for given in as_typed)
+    world.stated = {key: world.stated[key] for key in keys} | world.stated
+    if not world.solver.is_complete:
+        setting.notes.append(
+            "Assumed: the givens allow no negative probability; they link too many events to check."
+        )
+    return setting
+
+
+def _precedence(fact: Said) -> tuple[int, int]:
+    """Names come first. Decimals of many digits come last, for they may round what others say."""
+    if isinstance(fact.statement, Given):
+        number = fact.statement.value.number()
+        return 2, len(str(number.value // number.unit)) if number and number.unit else 0
+    return int(isinstance(fact.statement, Relation)), 0
+
+
+def take_in(fact: Said, world: GivensWorld, setting: Setting) -> None:
+    statement = fact.statement
+    if isinstance(statement, Given):
+        _give(statement, fact, world, setting)
+    elif isinstance(statement, Relation):
+        relationship = world.relationship(statement)
+        check_size(relationship)
+        world.relate(relationship)
+    elif isinstance(statement, Definition):
+        _define(_without_cases(statement), fact, world, setting)
+
+
+def _give(given: Given, fact: Said, world: GivensWorld, setting: Setting) -> None:
+    question = world.question(given.probability)
+    value = evaluate(given.value.node)
+    known = world.settled(question)
+    if known is None or known == value:
+        world.give(question, value)
+        setting.givens[question] = given.value
+    elif known and given.value.is_rounded() and 2 * abs(known - value) <= second_digit(known):
+        world.give(question, known)
+        source = f"{show(known)}, which the other givens make it"
+        setting.notes.append(f"Assumed: {quote(fact.text)} is rounded from {source}.")
+    else:
+        raise PurenbError(
+            f"the other givens make it {show(known)}; to change a given, write Suppose before it"
+        )
+    if given.total:
+        world.totals[frozenset(world.algebra.scope(question.event))] = given.total
+
+
+def _define(definition: Definition, fact: Said, world: GivensWorld, setting: Setting) -> None:
+    key = key_of(definition.name)
+    if key in world.definitions or (key,) in world.vocabulary.values:
+        raise PurenbError(
+            f"{definition.name} means something already; only a new name can be defined, and a "
+            "condition goes after the bar, as in P(B | A)"
+        )
+    if definition not in world.vocabulary.described:
+        world.define(definition)
+    elif re.search(r"= ?[-{(]?\.?\d|= ?\{.*,", fact.text) or fact.is_a_change:
+        raise PurenbError(
+            "write a given like P(D) = 1%, a source like D = 2 dice, or outcomes like "
+            "S = {1, 2, 3}, equally likely"
+        )
+    else:
+        setting.notes.append(not_used(fact.line, fact.text))
+
+
+def _without_cases(definition: Definition) -> Definition:
+    if definition.when:
+        raise PurenbError("“when” belongs to an experiment; state a source, such as C = coin")
+    return definition
+
+
+def not_used(line: int, text: str) -> str:
+    return f"Not used: line {line}, {quote(text)}."
+
+
+def quote(text: str, most: int = 50) -> str:
+    """A line of the user's, in brief."""
+    words = " ".join(re.sub('["“”]', "'", text).split())
+    return f"“{words if len(words) <= most else words[: most - 1] + '…'}”"

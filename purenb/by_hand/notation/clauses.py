@@ -1,0 +1,172 @@
+"""A line of a page as clauses: plain words, then at most one statement, which is read whole."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..expressions import Member, Name
+from . import grammar
+from .grammar import whole
+from .parser import Parser, Stop
+from .statements import Statement
+from .tokens import END, Token, text_of
+
+JOINERS = ("so", "since", "because", "which", "then", "but", "while", "therefore", "thus", "hence")
+# Words that change nothing in the statement that follows them.
+LEADS = (
+    *JOINERS,
+    *"and is are it's be get gives giving makes leaves have that now we i let suppose".split(),
+    *"given know also finally".split(),
+)
+SUPPOSING = ("if", "whether", "unless", "would", "need", "assume", "show")
+EQUALS = ("=", "≈")
+
+
+class Clause(NamedTuple):
+    """With no statement it is prose, unless `stop` says where it could not be read."""
+
+    tokens: Sequence[Token]
+    statement: Statement | None = None
+    stop: Token | None = None
+    doubt: Token | None = None  # Where it could be read another way.
+    lead: Sequence[Token] = ()  # The words before it.
+
+    def text(self) -> str:
+        return text_of(self.tokens)
+
+
+def clauses_of(tokens: Sequence[Token]) -> Iterator[Clause]:
+    """From a supposing word to the end of its sentence, all is prose."""
+    comment = next((at for at, token in _outside_brackets(tokens) if token.text == "#"), None)
+    if comment is not None:
+        yield from clauses_of(tokens[:comment])
+        yield Clause(tokens[comment:])
+        return
+    for sentence in _split(tokens, (".", ";", "?")):
+        lead, rest = _after_the_leads(sentence)
+        statement = _in_words(rest)
+        if statement and not any(token.word in SUPPOSING for token in sentence):
+            yield Clause(rest, statement, lead=lead)
+            continue
+        is_supposed = False
+        for clause in _clauses_in(sentence):
+            is_supposed = is_supposed or any(token.word in SUPPOSING for token in clause)
+            yield Clause(clause) if is_supposed else _read(clause)
+
+
+def _outside_brackets(tokens: Sequence[Token]) -> Iterator[tuple[int, Token]]:
+    depth = 0
+    for at, token in enumerate(tokens):
+        if depth == 0:
+            yield at, token
+        depth = max(0, depth + token.nesting())
+
+
+def _split(tokens: Sequence[Token], ends: Sequence[str]) -> Iterator[Sequence[Token]]:
+    """A question keeps its mark."""
+    start = 0
+    for at, token in _outside_brackets(tokens):
+        if token.text in ends:
+            yield tokens[start : at + (token.text == "?")]
+            start = at + 1
+    yield tokens[start:]
+
+
+def _clauses_in(sentence: Sequence[Token]) -> Iterator[Sequence[Token]]:
+    """A clause ends at , : → or a gap, before a joiner, and at "and" after a chain."""
+    for part in _split(sentence, (",", ":", "→")):
+        start = 0
+        has_a_sign = False
+        for at, token in _outside_brackets(part):
+            follows_a_chain = has_a_sign and part[at - 1].kind != "word"
+            if (
+                token.is_apart
+                or token.word in (*JOINERS, "answer")
+                or (token.word == "and" and follows_a_chain)
+            ):
+                yield part[start:at]
+                start = at
+                has_a_sign = False
+            has_a_sign = has_a_sign or token.word in EQUALS
+        yield part[start:]
+
+
+def _after_the_leads(tokens: Sequence[Token]) -> tuple[Sequence[Token], Sequence[Token]]:
+    count = next((at for at, token in enumerate(tokens) if token.word not in LEADS), 0)
+    return tokens[:count], tokens[count:]
+
+
+def _read(tokens: Sequence[Token]) -> Clause:
+    opens_with_a_sign = len(tokens) > 1 and tokens[0].word in EQUALS  # As in "Answer: ≈ 0.3".
+    body = _without_remark(tokens[opens_with_a_sign:])
+    if len(body) > 2 and (body[0].text, body[-1].text) == ("⟦", "⟧"):
+        body = body[1:-1]
+    _, rest = _after_the_leads(body)
+    has_a_figure = any(token.kind in ("number", "P") for token in body)
+    statement = _in_words(rest)
+    chain = _chain(body) if has_a_figure and not statement else Clause(body, statement)
+    if chain.statement:
+        return chain
+    sign = next((at for at, token in enumerate(body) if token.kind != "word"), 0)
+    rest = body[max(0, sign - 1) :] if body[sign : sign + 1] and body[sign].text == "=" else rest
+    defined = whole(grammar.definition, rest)
+    if defined and (defined.is_bracketed or not has_a_figure):
+        return Clause(rest, defined)
+    is_a_claim = has_a_figure and any(token.word in EQUALS for token in body)
+    return Clause(tokens, stop=chain.stop if is_a_claim and body[-1].text != "?" else None)
+
+
+def _in_words(tokens: Sequence[Token]) -> Statement | None:
+    """A statement that is a fixed phrase."""
+    return (
+        whole(grammar.relation, tokens)
+        or whole(grammar.source, tokens)
+        or whole(grammar.conclusion, tokens)
+        or whole(grammar.question, tokens)
+    )
+
+
+def _chain(tokens: Sequence[Token]) -> Clause:
+    """The chain that follows the plain words. Words directly before = are the name of a number."""
+    start = next(at for at, token in enumerate(tokens) if not _is_plain(token))
+    words = max((at + 1 for at in range(start) if tokens[at].word in LEADS), default=0)
+    parser = Parser(tokens, start)
+    subject = None
+    if tokens[start].word in EQUALS and start > 0:
+        name = text_of(tokens[words:start])
+        subject = Member(Name(name), name, tokens[start - 1].line)
+        start = words
+    elif start > words and _continues_a_word(tokens[start]):
+        start = parser.at = start - 1
+    try:
+        chain = grammar.chain(parser, subject)
+        if parser.peek() is not END:
+            raise Stop(parser.at)
+    except Stop as stop:
+        return Clause(tokens, stop=tokens[min(stop.at, len(tokens) - 1)])
+    doubt = start - 1 if start > words else parser.doubt  # Other words may belong to it.
+    return Clause(
+        tokens[start:], chain, None, None if doubt is None else tokens[doubt], tokens[:start]
+    )
+
+
+def _continues_a_word(token: Token) -> bool:
+    """As the sign of `prior × 2` does, or the bracket of `count(A)`."""
+    return token.word in ("+", "-", "*", "/", "^", "<", ">") or not token.is_spaced
+
+
+def _without_remark(tokens: Sequence[Token]) -> Sequence[Token]:
+    """Words in brackets at the end are a remark."""
+    start = len(tokens) - 2
+    while start > 0 and tokens[start].kind in ("word", "number"):
+        start -= 1
+    if start < 1 or (tokens[start].text, tokens[-1].text) != ("(", ")"):
+        return tokens
+    follows_a_value = tokens[start - 1].kind == "number" or tokens[start - 1].text == ")"
+    has_words = any(_is_plain(token) and token.word != "x" for token in tokens[start:])
+    return tokens[:start] if follows_a_value and has_words and tokens[start].is_spaced else tokens
+
+
+def _is_plain(token: Token) -> bool:
+    return token.kind == "word" and not any(map(str.isdigit, token.text))

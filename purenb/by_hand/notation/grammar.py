@@ -1,0 +1,207 @@
+"""The notation, and its parser: one function for each rule. [ ] is optional, and { } repeats.
+
+statement  = question | relation | source | given | definition | chain | conclusion
+question   = sum "=" "?" | ("Find" | "What is") sum | "Are" events kind ["given" event] "?"
+relation   = events ("are" ["not"] kind ["given" event] | "form a partition")
+events     = literal ("," | "and") literal {("," | "and") literal}
+kind       = ["mutually"] ("independent" | "exclusive" ["and exhaustive"])
+given      = probability "=" sum
+definition = word "=" event ["when" event]
+chain      = sum sign sum {sign sum} ["(" number "%" ")"]
+sign       = "=" | "≈" | "∝" | "<" | ">" | "≤" | "≥" | "≠"
+conclusion = ("predict" | "classify it as") name
+
+source     = word "=" (draws [("with" | "without") "replacement"] ["when" event]
+                      | list "equally likely")
+draws      = [number] ("coin" | "die" | "card") | number "from" (bag | list)
+bag        = number item {"," number item}
+list       = "{" item {"," (item | "…")} "}"
+
+sum        = product {("+" | "-") product}
+product    = power {["×" | "/"] power}
+power      = "-" power | atom ["!"] ["^" power]
+atom       = number | probability | function "(" sum ["," sum] ")" | word | "(" sum ")"
+probability = ("P" | word) "(" event ["|" event] ")"
+event      = all {"or" all}
+all        = literal {("and" | ",") literal}
+literal    = "not" literal | ("(" event ")" | name) {"'"}
+name       = words, numbers and signs, such as Late, machine = A, or sum(D) ≥ 7
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+from ..arithmetic import second_digit
+from ..expressions import Member, Node, Number, P, is_numeric
+from . import bags
+from .parser import Parser, Stop
+from .statements import Ask, Chain, Conclusion, Definition, Given, Relation, Source
+from .tokens import END, RELATIONS, Token, tokens_of
+
+Found = TypeVar("Found")
+Conditional = TypeVar("Conditional", Source, Definition)
+
+
+def whole(rule: Callable[[Parser], Found], tokens: Sequence[Token] | str) -> Found | None:
+    """What the rule makes of all these tokens, or None."""
+    parser = Parser(tokens_of(tokens) if isinstance(tokens, str) else tokens)
+    try:
+        found = rule(parser)
+    except Stop:
+        return None
+    return found if parser.peek() is END else None
+
+
+def question(parser: Parser) -> Ask:
+    start = parser.at
+    about: Member | Relation
+    if parser.take("are"):
+        about = _kind_of_relation(_events(parser), parser)
+    elif parser.take("is"):
+        first = parser.literal()
+        parser.need("independent")
+        parser.need("of")
+        about = Relation("independent", (first, parser.literal()), _condition(parser))
+    else:
+        is_in_words = parser.take("find") or (parser.take("what") and parser.need("is"))
+        start = parser.at
+        about = member(parser)
+        text = _as_typed(start, parser)
+        if parser.peek().word == "=" or not is_in_words:
+            parser.need("=")
+            parser.need("?")
+        elif not parser.take("?") and "(" not in about.text:
+            raise Stop(parser.at)  # "Find it" is story.
+        return Ask(about, text)
+    parser.need("?")
+    return Ask(about, parser.text_from(start))
+
+
+def relation(parser: Parser) -> Relation:
+    events = _events(parser)
+    if parser.take("form"):
+        parser.need("a")
+        return Relation(parser.need("partition"), events)
+    parser.need("are")
+    holds = not parser.take("not")
+    return _kind_of_relation(events, parser)._replace(holds=holds)
+
+
+def source(parser: Parser) -> Source:
+    return _with_its_case(bags.source(parser), parser)
+
+
+def given(parser: Parser) -> Given:
+    start = parser.at
+    probability = parser.atom()
+    if not isinstance(probability, P) or probability.measure != "P":
+        raise Stop(start)
+    parser.need("=", "≈", "is")
+    start = parser.at
+    value = member(parser)
+    if not is_numeric(value.node):
+        raise Stop(start, "the value of a given is a number, as in P(D) = 1%")
+    return Given(probability, value)
+
+
+def definition(parser: Parser) -> Definition:
+    name = parser.next()
+    if name.kind != "word":
+        raise Stop(parser.at - 1)
+    parser.need("=")
+    is_bracketed = parser.peek().text in ("(", "{")
+    return _with_its_case(Definition(name.text, parser.event(), None, "", is_bracketed), parser)
+
+
+def chain(parser: Parser, first: Member | None = None) -> Chain:
+    """`first` is its first member, if that has been read already."""
+    members = [first or member(parser)]
+    while sign := parser.take(*RELATIONS) or _sign_in_words(members, parser):
+        members.append(member(parser, sign))
+    if parser.is_at_a_last_percentage():
+        members.append(member(parser, "≈"))
+    if len(members) < 2:
+        raise Stop(parser.at)
+    return Chain(tuple(members))
+
+
+def conclusion(parser: Parser) -> Conclusion:
+    if parser.take("classify"):
+        parser.need("it", "this")
+        parser.need("as")
+    else:
+        parser.need("predict", "prediction")
+        parser.take(":")
+    return Conclusion(parser.literal())
+
+
+def member(parser: Parser, sign: str = "=") -> Member:
+    start = parser.at
+    node = parser.sum()
+    if sign == "≈" and isinstance(node, Number) and not node.unit:
+        node = node._replace(unit=_unit_after_about(node))
+    return Member(node, parser.text_from(start), parser.tokens[start].line, sign)
+
+
+def _events(parser: Parser) -> tuple[Node, ...]:
+    events = [parser.literal()]
+    while parser.take(",", "and", "∩"):
+        parser.take("and")
+        events.append(parser.literal())
+    if len(events) < 2:
+        raise Stop(parser.at)
+    return tuple(events)
+
+
+def _kind_of_relation(events: tuple[Node, ...], parser: Parser) -> Relation:
+    parser.take("mutually")
+    kind = parser.need("independent", "exclusive")
+    if kind == "exclusive" and parser.peek(1).word == "exhaustive" and parser.take("and"):
+        parser.next()
+        kind = "partition"
+    parser.take("events")
+    return Relation(kind, events, _condition(parser) if kind == "independent" else None)
+
+
+def _condition(parser: Parser) -> Node | None:
+    if parser.peek(1).word == "given":
+        parser.take(",")
+    return parser.event() if parser.take("given") else None
+
+
+def _with_its_case(statement: Conditional, parser: Parser) -> Conditional:
+    if not parser.take("when"):
+        return statement
+    when, text = parser.event_with_text()
+    return statement._replace(when=when, when_text=text)
+
+
+def _sign_in_words(members: list[Member], parser: Parser) -> str:
+    """As in "P(A) is 0.3", and "1/4 or 25%"."""
+    if parser.peek(1).kind != "number" and parser.peek(1).text != "(":
+        return ""
+    if len(members) == 1 and isinstance(members[0].node, P) and parser.take("is"):
+        return "="
+    if members[-1].number() and parser.take("or"):
+        parser.doubt = parser.at  # They may be two possibilities.
+        return "≈"
+    return ""
+
+
+def _unit_after_about(number: Number) -> Fraction:
+    """After ≈, a whole number is rounded to its last digit that is not 0, and a fraction to two."""
+    if number.value.denominator == 1 and abs(number.value) > 1:
+        zeros = len(number.text) - len(number.text.rstrip("0"))
+        return Fraction(10) ** zeros
+    return second_digit(number.value or Fraction(1, 10))
+
+
+def _as_typed(start: int, parser: Parser) -> str:
+    """The text from that token to the = or ?, with its markup."""
+    first = parser.tokens[start]
+    if parser.peek().word not in ("=", "?"):
+        return parser.text_from(start)
+    return first.document.typed[first.place : parser.peek().place].strip("$& \n")

@@ -1,0 +1,88 @@
+"""A line of a sheet. It is story, or else it is read whole, or else it is refused."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from ...core.support.errors import PurenbError
+from . import grammar
+from .parser import Parser, Stop
+from .statements import Ask, Given, Said, Statement
+from .tokens import END, Token, text_of
+
+CHANGING = ("suppose", "now")
+LEADS = (*CHANGING, "given", "let", "that", "and")
+SEPARATORS = (",", ";", ".", ":", "and")
+RULES: Sequence[Callable[[Parser], Statement]] = (
+    grammar.question,
+    grammar.given,
+    grammar.relation,
+    grammar.source,
+    grammar.definition,
+)
+HOW_TO_WRITE = (
+    "write a given like P(D) = 1%, and a question like P(D | T) = ?; put other words on a line "
+    "of their own, or after #"
+)
+
+
+def statements_of(tokens: Sequence[Token]) -> list[Said]:
+    """None, if the line is story."""
+    comment = next((at for at, token in enumerate(tokens) if token.text == "#"), len(tokens))
+    tokens = tokens[:comment]
+    try:
+        return _statements(Parser(tokens))
+    except Stop as stop:
+        has_mathematics = any(token.word in ("=", "≈") or token.kind == "P" for token in tokens)
+        if not has_mathematics and tokens[0].word not in (*CHANGING, "given"):
+            return []
+        raise refusal(tokens, stop.at, stop.advice or HOW_TO_WRITE) from None
+
+
+def refusal(tokens: Sequence[Token], at: int, advice: str) -> PurenbError:
+    at = min(at, len(tokens) - 1)
+    rest = text_of(tokens[at : at + 6])[:60]
+    return PurenbError(f"{tokens[at].where()}: reading stops at “{rest}”; {advice}")
+
+
+def _statements(parser: Parser) -> list[Said]:
+    found: list[Said] = []
+    is_a_change = False
+    while True:
+        leads = []
+        while lead := parser.take(*LEADS, *SEPARATORS):
+            leads.append(lead)
+        if parser.peek() is END:
+            return found
+        start = parser.at
+        statement = _statement(parser)
+        if "given" in leads and not isinstance(statement, Given):
+            raise Stop(start, "put a condition after the bar, as in P(B | A) = ?")
+        is_a_change = is_a_change or not set(leads).isdisjoint(CHANGING)
+        line = parser.tokens[start].line
+        found.append(Said(statement, line, parser.text_from(start), is_a_change))
+
+
+def _statement(parser: Parser) -> Statement:
+    """The first rule that reads up to a separator."""
+    start = furthest = parser.at
+    for rule in RULES:
+        parser.at = start
+        parser.brackets = 0
+        try:
+            statement = rule(parser)
+        except Stop as stop:
+            if stop.advice:
+                raise
+            furthest = max(furthest, stop.at)
+            parser.doubt = None
+            continue
+        if parser.doubt is not None:
+            raise Stop(
+                parser.doubt, "that could be read in two ways; put in the signs and brackets"
+            )
+        is_ended = parser.peek().word in ("", *SEPARATORS) or parser.peek().is_apart
+        if is_ended or isinstance(statement, Ask):
+            return statement
+        furthest = max(furthest, parser.at)
+    raise Stop(furthest)

@@ -1,0 +1,209 @@
+"""The tables among some lines, and what their heads say that their cells are."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from ..expressions import Member, Name, Number, Op, P, key_of
+from .grammar import whole
+from .labels import label_of
+from .markup import EDGE
+from .parser import Parser
+from .statements import Given, Relation, Said
+from .text import Document, Text
+
+MOST_ROUNDING = Fraction(1, 20)
+TOTALS = ("total", "totals", "sum", "all")
+VALUE = re.compile(r"[(≈ ]{0,3}-?\.?\d[-+\d.,/%×*()=≈e^ ]*")
+SPELT_OUT = re.compile(r"((?:P|p|Pr|mean|variance|sd|count)\(.*\))(?:\^\(?(\d+)\)?)?")
+BAYES_HEADS = ("prior", "likelihood|conditional", "joint|product|numerator", "posterior")
+
+
+class Table(NamedTuple):
+    """The first row holds the heads of the columns, and the first column those of the rows."""
+
+    rows: list[list[str]]
+    lines: list[int]
+
+    def cells(self) -> Iterator[tuple[int, str, str, str]]:
+        """Each value, column by column, after its line and its two heads."""
+        for column, top in enumerate(self.rows[0][1:], start=1):
+            for line, row in zip(self.lines[1:], self.rows[1:]):
+                if column < len(row) and VALUE.fullmatch(row[column]):
+                    yield line, row[0], top, row[column].lstrip("≈ ")
+
+
+def with_tables(lines: list[Text]) -> list[Text | Table]:
+    """A table whose cells are parted by spaces takes the line above it for its heads."""
+    found: list[Text | Table] = []
+    for kind, group in groupby(lines, _kind_of_row):
+        rows = list(group)
+        above = found[-1] if found else None
+        if kind == "spaced" and isinstance(above, Text) and above and "=" not in above.chars:
+            found.pop()
+            rows.insert(0, above)
+        if kind and len(rows) > 1:
+            found.append(_table(rows))
+        else:
+            found += rows
+    return [each for each in found if each]
+
+
+def cells_of(line: str) -> list[str]:
+    """They are parted by | or & outside brackets, or else by two spaces."""
+    cells = _ruled_cells(line)
+    cells = cells if len(cells) > 1 else re.split(r" {2,}", line)
+    return [cell.replace(EDGE, "").strip() for cell in cells]
+
+
+def _ruled_cells(line: str) -> list[str]:
+    cells = [""]
+    depth = 0
+    for piece in re.split(r"([()|&])", line.removeprefix("|").removesuffix("|")):
+        depth = max(0, depth + (piece == "(") - (piece == ")"))
+        if piece in ("|", "&") and depth == 0:
+            cells.append("")
+        else:
+            cells[-1] += piece
+    return cells
+
+
+def _kind_of_row(line: Text) -> str:
+    text = line.chars
+    is_boxed = text.startswith("|") and text.endswith("|")
+    is_ruled = "&" in text or ("|" in text and "=" not in text)
+    if is_boxed or (is_ruled and len(_ruled_cells(text)) > 1):
+        return "ruled"
+    side, *values = _spaced_cells(text)
+    fewest = 1 if re.search(r"^(prior|score .*|posterior)$|\| class\)", side[:200]) else 2
+    is_a_row = (
+        len(values) >= fewest and all(map(VALUE.fullmatch, values)) and not label_of(side + " ")
+    )
+    return "spaced" if is_a_row and not re.search(r"[=≈][^()]*$|:$", side[-200:]) else ""
+
+
+def _spaced_cells(line: str) -> list[str]:
+    """Single spaces will do between numbers, as in "Staff 12 8"."""
+    cells = cells_of(line)
+    words = line.split()
+    count = next((at for at, word in enumerate(words) if word[-1] in "0123456789%"), 0)
+    count *= not re.search(r"[-+×*=≈<>()]", " ".join(words[count:]))
+    return [" ".join(words[:count]), *words[count:]] if len(cells) == 1 and count else cells
+
+
+def _table(lines: list[Text]) -> Table:
+    heads, *rows = (_spaced_cells(line.chars) for line in lines)
+    width = len(rows[0])
+    if len(heads) < width - 1:
+        heads = lines[0].chars.split()
+    corner = [""] if len(heads) == width - 1 else []
+    return Table([corner + heads, *rows], [line.line for line in lines])
+
+
+def claims_of(table: Table) -> list[Text]:
+    """The claims that its heads spell out, each as a line."""
+    claims = [*_of_a_working(table)] or [*_of_a_bayes_table(table)] or [*_spelt_out(table)]
+    return [Document(claim, line).text() for line, claim in claims]
+
+
+def _spelt_out(table: Table) -> Iterator[tuple[int, str]]:
+    """In a head such as P(x | spam), the cell's other head takes the place of x or class."""
+    corner = re.escape(table.rows[0][0]) or "x"
+    placeholder = re.compile(rf"(?<=[(|,= ])(?:x|class|·|{corner})(?= ?[|,)])")
+    for line, side, top, cell in table.cells():
+        for head, other in ((top, side), (side, top)):
+            formula = SPELT_OUT.fullmatch(head)
+            if formula and key_of(other) not in TOTALS and placeholder.search(head):
+                name = other if "=" in other or VALUE.fullmatch(other) else f"“{other}”"
+                filled = name.join(placeholder.split(formula[1]))
+                yield line, f"{filled} = {cell}"
+
+
+def _of_a_working(table: Table) -> Iterator[tuple[int, str]]:
+    """What `explain` prints: the prior, a row for each factor, the score and the posterior."""
+    sides = [row[0] for row in table.rows]
+    if sides[:2] != ["", "prior"]:
+        return
+    heads = {"prior": "P({})"}
+    evidence = []
+    for side in sides:
+        if factor := re.fullmatch(r"P\(([^=]*)(?:=(.*))? \| class\)(?:\^\(?(\d+)\)?)?", side):
+            name, value, power = factor.groups()
+            event = f"“{name}”" + (f"=“{value}”" if value else "=1")
+            heads[side] = f"P({event} | {{}})"
+            evidence.append(f"“{name}”={power}" if power else event)
+    if evidence and not any(side.endswith("other factors") for side in sides):
+        heads["score (the product)"] = f"P({', '.join(evidence)}, {{}})"
+        heads["posterior"] = f"P({{}} | {', '.join(evidence)})"
+    for line, side, top, cell in table.cells():
+        if side in heads:
+            yield line, heads[side].replace("{}", f"“{top}”") + f" = {cell}"
+
+
+def _of_a_bayes_table(table: Table) -> Iterator[tuple[int, str]]:
+    """Prior × likelihood is the joint, and the posterior is its share of all the joints."""
+    rows: dict[int, dict[str, str]] = {}
+    for line, side, top, cell in table.cells():
+        role = next((role for role in BAYES_HEADS if re.match(role, top.lower())), "")
+        if key_of(side) not in TOTALS:
+            rows.setdefault(line, {})[role] = cell
+    prior, likelihood, joint, posterior = BAYES_HEADS
+    if not all(prior in row and likelihood in row for row in rows.values()):
+        return
+    products = {line: f"({row[prior]}) × ({row[likelihood]})" for line, row in rows.items()}
+    for line, row in rows.items():
+        if joint in row:
+            yield line, f"{products[line]} = {row[joint]}"
+        if posterior in row:
+            yield line, f"{products[line]} / ({' + '.join(products.values())}) = {row[posterior]}"
+
+
+def two_way(table: Table) -> list[Said]:
+    """Its two partitions and a given for each cell; nothing, if it is no two-way table.
+
+    Its cells are counts, or probabilities that sum to 1 once rounding is allowed for.
+    """
+    cells = {
+        (side, top): (line, whole(Parser.number, cell) if cell[0] in ".0123456789" else None)
+        for line, side, top, cell in table.cells()
+        if key_of(side) not in TOTALS and key_of(top) not in TOTALS
+    }
+    numbers = [number for _, number in cells.values() if number]
+    sides = [row[0] for row in table.rows[1:] if key_of(row[0]) not in TOTALS]
+    tops = [top for top in table.rows[0][1:] if key_of(top) not in TOTALS]
+    names = set(map(key_of, sides + tops)) - {""}
+    is_full = len(numbers) == len(sides) * len(tops) and min(len(sides), len(tops)) > 1
+    is_square = len(set(map(len, table.rows))) == 1 and len(names) == len(sides) + len(tops)
+    total = sum((number.value for number in numbers), Fraction(0))
+    are_counts = all(number.value.denominator == 1 for number in numbers)
+    are_shares = 2 * abs(total - 1) <= min(sum(number.unit for number in numbers), MOST_ROUNDING)
+    has_formulas = any("(" in name for name in names)
+    if has_formulas or not (is_full and is_square and total and (are_counts or are_shares)):
+        return []
+    partitions = [Relation("partition", tuple(map(Name, heads))) for heads in (sides, tops)]
+    facts = [Said(partition, table.lines[0], "") for partition in partitions]
+    for (side, top), (line, number) in cells.items():
+        assert number
+        text = number.text if total == 1 else f"{number.text}/{total}" * are_counts
+        share = Member(Number(number.value / total, text), text, line)
+        cell = P(Op("and", (Name(side), Name(top))), None, f"{side} and {top}")
+        facts.append(Said(Given(cell, share, int(total) * are_counts), line, ""))
+    return facts
+
+
+def totals_of(table: Table) -> Iterator[Text]:
+    """Each total of a two-way table, as a claim about the cells that it sums."""
+    rows: dict[str, list[str]] = {}
+    columns: dict[str, list[str]] = {}
+    for line, side, top, cell in table.cells():
+        row, column = rows.setdefault(side, []), columns.setdefault(top, [])
+        if key_of(top) in TOTALS or key_of(side) in TOTALS:
+            summed = row if key_of(top) in TOTALS else column
+            if summed:
+                yield Document(f"{' + '.join(summed)} = {cell}", line).text()
+        row.append(cell)
+        column.append(cell)

@@ -1,0 +1,182 @@
+"""A sheet, read whole: each question, with the world that settles it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from ..core.support.errors import LimitExceeded, PurenbError, brief
+from .advice import givens_to_add, lines_to_add
+from .arithmetic import evaluate, is_irrational
+from .expressions import Member, Name, asking, is_numeric, key_of, questions_in
+from .facts import Setting, at, check_names, setting_of
+from .notation.grammar import whole
+from .notation.lines import lines_of
+from .notation.parser import Parser
+from .notation.statements import Ask, Relation, Said, events_named_in
+from .notation.tokens import tokenize
+from .problems import Entry, Problems, Version
+from .terms import Question, Relationship
+from .worlds.decisions import Decision, whether, which_class
+from .worlds.experiment import ExperimentWorld
+from .worlds.givens import GivensWorld
+from .worlds.model import ModelWorld
+from .worlds.world import Open, World
+
+
+class Wanted(NamedTuple):
+    """What a question asks for: a number, the several numbers of a distribution, or a word."""
+
+    numbers: Sequence[Member] = ()
+    is_a_distribution: bool = False
+    decision: Decision | None = None
+    relation: Relationship | None = None  # For a yes or a no.
+    query: Question | None = None  # For a class.
+
+
+class Asked(NamedTuple):
+    text: str  # As it was typed.
+    line: int
+    path: tuple[str, ...]  # The labels that lead to it: 1(b) is ("1", "b").
+    heading: str
+    names: Sequence[Name]
+    wanted: Wanted
+    setting: Setting
+
+    def title(self) -> str:
+        """The question after its place, as in 1(b) P(D | T)."""
+        place = "".join(f"({name})" for name in self.path if not name.startswith("line"))
+        return re.sub(r"^\((\d[^)]*)\)", r"\1", f"{place} {self.text}").lstrip()
+
+    def label(self) -> str:
+        """As in Problem 1 (b)."""
+        inner = self.path[bool(self.heading) :]
+        return " ".join([self.heading, *(f"({name})" for name in inner)]).strip()
+
+
+class Stated(NamedTuple):
+    """With no questions, `facts` are the givens that a page starts from."""
+
+    truth: World | None
+    questions: list[Asked]
+    facts: list[Said]
+    notes: dict[int, str]  # What was assumed or not used, by line.
+
+
+def stated(
+    truth: World | None,
+    problem: str | None,
+    given: str | Iterable[str] | None = None,
+    find: str | Iterable[str] | None = None,
+) -> Stated:
+    if not isinstance(problem, (str, type(None))):
+        raise PurenbError(f"a problem is a str, not {brief(problem)}")
+    with within_the_stack():
+        problems = Problems()
+        problems.read(problem or "")
+        for texts, is_a_question in ((given, False), (find, True)):
+            for text in (
+                texts if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts]
+            ):
+                if text is not None:
+                    problems.read_option(text, is_a_question)
+        versions = problems.versions(has_a_truth=truth is not None)
+        story = list(problems.story.values())
+        questions = [asked for each in versions for asked in _questions(each, truth, story)]
+    notes = dict(sorted((problems.notes | problems.story).items()))
+    return Stated(truth, _told_apart(questions), versions[-1].facts, notes)
+
+
+def exact_value(text: str) -> Fraction:
+    """The value of some arithmetic in the notation."""
+    with within_the_stack():
+        node = whole(Parser.sum, [token for line in lines_of(text) for token in tokenize(line)])
+        if node is None or not is_numeric(node) or is_irrational(node):
+            raise PurenbError(f"{brief(text)} is no exact number; write it like 5%, 1/3 or (1/2)^7")
+        return evaluate(node)
+
+
+@contextmanager
+def within_the_stack() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise LimitExceeded("a formula is nested too deeply; break it up") from None
+
+
+def _questions(version: Version, truth: World | None, story: list[str]) -> Iterator[Asked]:
+    setting = setting_of(version.facts, truth)
+    if version.questions:
+        check_names(version.facts, [entry.said for entry in version.questions])
+    for entry in version.questions:
+        ask = entry.said.statement
+        assert isinstance(ask, Ask)
+        with at(entry.said):
+            try:
+                wanted = _wanted(ask, setting.world)
+            except Open as error:
+                advice = _advice(ask, entry, version, setting.world)
+                raise Open(" ".join([f"{error}.", *advice, *story[:3]])) from None
+        names = list(events_named_in(ask))
+        yield Asked(ask.text, entry.said.line, entry.path, entry.heading, names, wanted, setting)
+
+
+def _wanted(ask: Ask, world: World) -> Wanted:
+    """It fails unless the world settles the question."""
+    about = ask.about
+    if isinstance(about, Relation):
+        if isinstance(world, ModelWorld):
+            raise PurenbError(
+                "a model assumes independence; to test the table, ask for P_data(A, B) and "
+                "P_data(A) P_data(B)"
+            )
+        relation = world.relationship(about)
+        return Wanted(decision=whether(relation, world), relation=relation)
+    if isinstance(about.node, Name):
+        return _class(about.text, world)
+    member = about._replace(node=world.resolved(about.node))
+    question = member.question()
+    if question and question.measure == "distribution" and isinstance(world, ExperimentWorld):
+        return Wanted(list(map(asking, world.distribution(question))), is_a_distribution=True)
+    evaluate(member.node, world.answer)
+    return Wanted([member])
+
+
+def _class(name: str, world: World) -> Wanted:
+    if not (isinstance(world, ModelWorld) and key_of(name) in world.names.class_column):
+        raise PurenbError("ask like P(D | T) = ?; to ask for class = ?, name a table with --data")
+    query = world.query()
+    if query is None:
+        raise PurenbError("name the row to classify, with --query or as in X = (sunny, cool)")
+    return Wanted(decision=which_class(query, world), query=query)
+
+
+def _advice(ask: Ask, entry: Entry, version: Version, world: World) -> list[str]:
+    if not isinstance(world, GivensWorld):
+        return []
+    if not version.facts:
+        return [
+            "State givens like P(D) = 1%, an experiment like D = 2 dice, or a table with --data."
+        ]
+    advice = [lines_to_add(version.facts, entry.said, partial(_wanted, ask))]
+    with suppress(Open):
+        asked = (
+            [] if isinstance(ask.about, Relation) else questions_in(world.resolved(ask.about.node))
+        )
+        advice += [givens_to_add(each, world) for each in asked if not world.has_value(each)]
+        advice.append("If some events are independent, say so, as in “A and B are independent”.")
+    return list(filter(None, advice[:1])) or advice[1:]
+
+
+def _told_apart(questions: list[Asked]) -> list[Asked]:
+    """Where versions of a problem share a label, a question's line becomes a label of its own."""
+    versions = Counter(path for path, _ in {(x.path, id(x.setting)) for x in questions})
+    return [
+        x._replace(path=(*x.path, f"line {x.line}")) if versions[x.path] > 1 else x
+        for x in questions
+    ]

@@ -1,0 +1,177 @@
+"""The favourable cases of an event, as a teacher would list them."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import product
+from typing import Any, NamedTuple
+
+from ...core.support.decimals import decimal_text, is_short
+from ...core.support.errors import listing
+from ..expressions import ZERO, Node, Number, Op, joined, over, times
+from ..notation.statements import Source
+from ..writers import Writer
+from . import counting
+from .counting import Hand, Kind
+from .variables import Variable, View
+from .world import Formula
+
+MOST_LISTED = 12
+MOST_OUTCOMES = 216  # So many outcomes of dice and coins are gone through one by one.
+MOST_CASES = 500
+
+
+class Case(NamedTuple):
+    name: str
+    chance: Node
+    seen: Mapping[View, Any]
+
+
+def described(source: Source) -> str:
+    """As in "B: 2 of 9 items, not put back"."""
+    size = sum(source.bag.values())
+    what = f"{source.n} of {size} {'faces' if source.kind in ('coin', 'die') else 'items'}"
+    if source.kind == "chances":
+        what = f"{source.n} with the stated chances"
+    if source.n > 1:
+        what += ", afresh each time" if source.replace else ", not put back"
+    return f"Source {source.name}{f', if {source.when_text}' if source.when else ''}: {what}"
+
+
+def counted(event: Variable, sources: Sequence[Source], value: Fraction) -> Formula | None:
+    """The working of P(event), where these are the sources that it looks at."""
+    views = [[view for view in event.views if view.source == each.name] for each in sources]
+    are_fair = all(set(each.bag.values()) == {1} and each.kind != "card" for each in sources)
+    are_put_back = all(each.replace or each.n == 1 for each in sources)
+    if are_fair and are_put_back and math.prod(len(x.bag) ** x.n for x in sources) <= MOST_OUTCOMES:
+        return _by_outcomes(event, sources, views)
+    every = [_cases_of(*each) for each in zip(sources, views)]
+    if all(every) and math.prod(map(len, every)) <= MOST_CASES:
+        favourable = [case for case in map(_together, product(*every)) if event.of(case.seen)]
+        if len(favourable) <= MOST_LISTED:
+            write = Writer(in_decimals=False).expression
+            lines = [f"case {case.name}: {write(case.chance)}" for case in favourable]
+            return Formula("count", joined("+", [x.chance for x in favourable] or [ZERO]), lines)
+    total = math.prod(_size(*each) for each in zip(sources, views))
+    if any(each.kind == "chances" for each in sources) or not is_short(total):
+        return None
+    are_hands = not are_put_back and not counting.named_draws(event.views)
+    return _by_count("", int(value * total), total, "hands" if are_hands else "outcomes")
+
+
+def _by_outcomes(event: Variable, sources: Sequence[Source], views: list[list[View]]) -> Formula:
+    outcomes = list(product(*(product(each.bag, repeat=each.n) for each in sources)))
+    favourable = []
+    for outcome in outcomes:
+        seen: dict[View, Any] = {}
+        for items, its in zip(outcome, views):
+            kinds = {i: counting.kind_of(item, its) for i, item in enumerate(items, start=1)}
+            seen.update(zip(its, counting.seen_in(kinds, (), its)))
+        if event.of(seen):
+            favourable.append([str(item) for items in outcome for item in items])
+    names = ", ".join(f"({', '.join(x)})" if len(x) > 1 else x[0] for x in favourable)
+    names = names if names.startswith("(") else f"{{{names}}}"
+    listed = f"{names}: " if 0 < len(favourable) <= MOST_LISTED else ""
+    return _by_count(listed, len(favourable), len(outcomes), "outcomes")
+
+
+def _by_count(listed: str, count: int, total: int, what: str) -> Formula:
+    line = f"{listed}{count:,} of the {total:,} equally likely {what}"
+    return Formula("count", _ratio(count, total), [line])
+
+
+def _size(source: Source, views: Sequence[View]) -> int:
+    """How many equally likely ways there are to make its draws."""
+    size = sum(source.bag.values())
+    if source.replace:
+        return int(size**source.n)
+    return (math.perm if counting.named_draws(views) else math.comb)(size, source.n)
+
+
+def _cases_of(source: Source, views: Sequence[View]) -> list[Case]:
+    """Every case of one source; none, if there are too many. Earlier draws are shown as well."""
+    kinds = counting.kinds_in(source, views)
+    named = range(1, max(counting.named_draws(views), default=source.n == 1) + 1)
+    if source.n > 100 or counting.how_many(source, kinds, views, named, MOST_CASES) > MOST_CASES:
+        return []
+    names = _names_of(source, views)
+    cases = []
+    for first, rest, _ in counting.hands(source, kinds, views, named):
+        left = kinds if source.replace else kinds - Counter(first)
+        factors = [*_in_order(source, kinds, first), *_as_a_hand(source, left, rest)]
+        words = [names[kind] for kind in first]
+        words += [f"{k} {names[kind]}" for kind, k in Counter(rest).items()]
+        seen = counting.seen_in(dict(zip(named, first)), rest, views)
+        cases.append(Case(", ".join(words), times(*factors), dict(zip(views, seen))))
+    return cases
+
+
+def _in_order(source: Source, kinds: Counter[Kind], drawn: Hand) -> Iterator[Node]:
+    """6/9 × 3/8"""
+    for before, kind in enumerate(drawn):
+        if source.replace:
+            yield _chance(source, kinds[kind])
+        else:
+            yield _ratio(kinds[kind] - drawn[:before].count(kind), sum(kinds.values()) - before)
+
+
+def _as_a_hand(source: Source, kinds: Counter[Kind], hand: Hand) -> Iterator[Node]:
+    """C(4, 3) × C(48, 2) / C(52, 5), or 10 orders × (1/3)^3 × (2/3)^2."""
+    held = Counter(hand)
+    if hand and not source.replace:
+        ways = times(*(_choose(kinds[kind], k) for kind, k in held.items()))
+        yield over(ways, _choose(sum(kinds.values()), len(hand)))
+    elif hand:
+        orders = math.factorial(len(hand)) // math.prod(map(math.factorial, held.values()))
+        if orders > 1:
+            yield Number(Fraction(orders), f"{orders} orders")
+        for kind, k in held.items():
+            chance = _chance(source, kinds[kind])
+            yield Op("^", (chance, Number(Fraction(k)))) if k > 1 else chance
+
+
+def _names_of(source: Source, views: Sequence[View]) -> dict[Kind, str]:
+    """A kind is named by the tests that it passes, or else by its items."""
+    items: dict[Kind, list[Any]] = {}
+    for item in source.bag:
+        items.setdefault(counting.kind_of(item, views), []).append(item)
+    tested = list(dict.fromkeys(view.word for view in views))
+    names = {}
+    for kind, its in items.items():
+        passed = dict.fromkeys(view.word for view, x in zip(views, kind) if view.word and x)
+        if all(tested) and passed:
+            name = " ".join(passed)
+        elif all(tested) and len(its) > 1:
+            name = (
+                f"not {tested[0]}" if len(tested) == 1 and views[0].which != "count" else "others"
+            )
+        elif source.kind == "card":
+            name = " ".join(map(str, kind))
+        else:
+            name = str(its[0]) if len(its) == 1 else f"{{{listing(its, str, most=6)}}}"
+        names[kind] = name if not name[0].isdigit() else f"{{{name}}}"
+    return names
+
+
+def _together(cases: Sequence[Case]) -> Case:
+    """Sources are independent, so their chances multiply."""
+    seen = {view: x for case in cases for view, x in case.seen.items()}
+    return Case("; ".join(x.name for x in cases), times(*(x.chance for x in cases)), seen)
+
+
+def _chance(source: Source, count: int) -> Number:
+    size = sum(source.bag.values())
+    if source.kind == "chances" and str(size).rstrip("0") == "1":
+        return Number(Fraction(count, size), decimal_text(Fraction(count, size), 20).lstrip("≈ "))
+    return _ratio(count, size)
+
+
+def _ratio(count: int, total: int) -> Number:
+    return Number(Fraction(count, total), f"{count}/{total}")
+
+
+def _choose(n: int, k: int) -> Op:
+    return Op("C", (Number(Fraction(n)), Number(Fraction(k))))
