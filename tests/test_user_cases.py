@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from collections import Counter
 from decimal import Decimal
 from fractions import Fraction as F
 
@@ -174,13 +175,13 @@ class TestRowsThatCouldBeMisread:
 class Noted(CategoricalNB):
     def __init__(self, alpha=1, prior=None):
         super().__init__(alpha=alpha, prior=prior)
-        self.note, self.alpha, self.prior = "x", alpha, prior
+        self.note = "x"
 
 
 def test_a_subclass_keeps_attributes_of_its_own():
     model = Noted().fit(*T)
     for twin in (model, copy.copy(model), pickle.loads(pickle.dumps(model)), model.merge(Noted())):
-        assert (twin.note, twin.alpha, twin.posterior({"x": 0})["A"]) == ("x", 1, F(9, 14))
+        assert (twin.note, twin.posterior({"x": 0})["A"]) == ("x", F(9, 14))
     with pytest.raises(AttributeError, match="set_params"):
         model.alpha = 2
     assert purenb.from_json(model.to_json()) == CategoricalNB(alpha=1).fit(*T)
@@ -197,3 +198,72 @@ def test_an_everyday_name_is_free_for_a_subclass(name):
     assert getattr(model, name) == 0
     assert model.posterior({"x": 0})["A"] == F(9, 14)
     assert purenb.export(model) == purenb.export(CategoricalNB(alpha=1).fit(*T))
+
+
+def test_and_and_or_do_not_combine_events():
+    even, low = purenb.die().event({2, 4, 6}), purenb.die().event({1, 2, 3})
+    for combine in (lambda: even and low, lambda: even or low, lambda: not even):
+        with pytest.raises(PurenbError, match=r"use &, \| and ~"):
+            combine()
+
+
+DICE = purenb.product(purenb.die(), purenb.die())
+TENTHS = purenb.Space.uniform([0.1, 0.2])
+HANDS = purenb.draws({"red": 1, "blue": 2}, 2, replace=False, ordered=False)
+
+
+@pytest.mark.parametrize(
+    "space, stranger, example",
+    [
+        (coin(), "heads", "'Heads'"),
+        (purenb.die(), "6", "1, 2, 3"),
+        (purenb.product(coin(), purenb.die()), (4, "Heads"), "('Heads', 1)"),
+        (DICE, 7, "(1, 1)"),
+        (purenb.product(TENTHS, TENTHS).map(sum), 0.3, "0.30000000000000004"),
+        (HANDS, ("blue", "red"), "('red', 'blue')"),
+    ],
+)
+def test_a_misspelt_outcome_is_refused(space, stranger, example):
+    with pytest.raises(PurenbError) as refusal:
+        space.P({stranger})
+    assert example in str(refusal.value)
+
+
+def test_what_merely_cannot_happen_has_probability_0():
+    assert purenb.die().P({7}) == DICE.P({(0, 7)}) == HANDS.P({("red", "red")}) == 0
+    assert purenb.product(coin(), purenb.die()).P({("Heads", 7)}) == 0
+
+
+@pytest.mark.parametrize("library", [purenb, purenb.core])
+@pytest.mark.parametrize("name", ["MultinomialNB", "BernoulliNB"])
+@pytest.mark.parametrize("query", [["Win"], {"Win"}, Counter(["Win"])])
+def test_a_word_in_a_collection_is_read_as_in_a_text(library, name, query):
+    model = getattr(library, name)(alpha=1).fit(["see you", "win cash"], AB)
+    assert model.posterior(query) == model.posterior("Win") != model.posterior("")
+    assert model.predict_one(query) == "B"
+    capitals = getattr(library, name)(alpha=1).fit([{"See"}, {"win"}], AB)
+    assert capitals.posterior(query) == capitals.posterior("")
+
+
+@pytest.mark.parametrize("query", ["lot\u00adtery", "lot\u200dtery", ["Lottery"]])
+def test_a_word_is_one_word_in_the_library_and_in_an_export(query):
+    model = MultinomialNB(alpha=1).fit(["lot", "lottery"], AB)
+    names = {}
+    exec(purenb.export(model), names)
+    assert model.predict_one(query) == names["predict_one"](query) == "B"
+
+
+def test_nltks_rows_are_refused_with_the_way_out():
+    with pytest.raises(PurenbError, match="as sets"):
+        BernoulliNB(alpha=1).fit([{"win": True}, {"see": True}], AB)
+    with pytest.raises(PurenbError, match="as sets"):
+        BernoulliNB().partial_fit([{"win": True}], ["A"]).partial_fit([{"see": True}], ["B"])
+
+
+def test_the_classes_of_partial_fit_are_never_taken_for_weights():
+    rows, labels = [[0], [1]], [1, 2]
+    with pytest.raises(PurenbError, match="sample_weight="):
+        CategoricalNB().partial_fit(rows, labels, [1, 2])
+    assert CategoricalNB().partial_fit(rows, labels, classes=[1, 2]).prior_[1] == F(1, 2)
+    assert CategoricalNB().partial_fit(rows, labels, sample_weight=[1, 2]).prior_[1] == F(1, 3)
+    assert CategoricalNB().partial_fit(rows, labels, [3, 1]).prior_[1] == F(3, 4)

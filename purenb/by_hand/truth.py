@@ -9,7 +9,7 @@ from typing import Any
 from ..core.space import Space
 from ..core.support.documents import is_document, occurrences
 from ..core.support.errors import PurenbError, brief
-from ..core.support.examples import chunks
+from ..core.support.frames import chunks
 from ..core.support.hints import EventLike, Number, Row, Rows
 from ..core.support.rationals import whole
 from ..models.base import Model
@@ -86,9 +86,9 @@ def _fitted(model: Model | None, data: Data | None) -> Model:
 
 def _as_event(model: Model, query: Row) -> Event:
     """The query as literals. A value that the model would refuse is refused here."""
-    model.scores(query, model.classes_)
+    model.scores(query, model.classes)
     if model.words:
-        bag = occurrences(model._reader.cells(query)[0])
+        bag = occurrences(model.cells(query)[0])
         return ((Literal(DOCUMENT, tuple(Counter(bag).elements())),),)
     observed: list[tuple[Any, Any]] = model.observed(query)
     read = [(column, column.read(x)) for column, x in observed]

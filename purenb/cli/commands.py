@@ -5,15 +5,14 @@ from __future__ import annotations
 import json
 import re
 import sys
-import warnings
 from argparse import Namespace
 from fractions import Fraction
 from typing import Any
 
+from ..core.naive_bayes import Gaussian
 from ..core.support.errors import PurenbError, Undecided, brief
 from ..models import export as exporting
 from ..models.base import Model
-from ..models.likelihoods import Gaussian
 from ..working import record
 from ..working.factors import name_of
 from ..working.numbers import with_decimal_point
@@ -75,7 +74,7 @@ def fit(options: Namespace) -> int:
 def predict(options: Namespace) -> int:
     model = open_model(options.model, read_lines(options.model, "utf-8-sig"))
     queries = Queries(model, options)
-    classes = model.classes_
+    classes = model.classes
     table = queries.open(options.table, _names_in(options.keep))
     with located(table.name):
         kept = find_all(options.keep, table)
@@ -108,11 +107,7 @@ def predict(options: Namespace) -> int:
 def export(options: Namespace) -> int:
     model = open_model(options.model, read_lines(options.model, "utf-8-sig"))
     _note_missing_curves(model)
-    with warnings.catch_warnings(record=True) as cautions:
-        warnings.simplefilter("always")
-        write_file(options.output, exporting.export(model), source=options.model)
-    for caution in cautions:
-        note(str(caution.message))
+    write_file(options.output, exporting.export(model), source=options.model)
     return 0
 
 
@@ -127,7 +122,7 @@ def _note_missing_curves(model: Model) -> None:
     """Say now if a query would find that a column has no bell curve."""
     for column in model._columns_of(Gaussian).values():
         try:
-            for label in model.classes_:
+            for label in model.classes:
                 column.curve(label)
         except Undecided as error:
             note(worded(error))

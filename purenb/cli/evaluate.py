@@ -13,11 +13,11 @@ from random import Random
 from time import monotonic
 from typing import Any
 
+from ..core.naive_bayes import Gaussian
 from ..core.support.errors import PurenbError, TooFewValues, Undecided, brief, did_you_mean, listing
 from ..core.support.hints import Json, Row
 from ..core.support.values import in_order
 from ..models.base import Model
-from ..models.likelihoods import Gaussian
 from ..working.factors import names_of
 from ..working.numbers import beside
 from ..working.sheet import Sheet
@@ -82,7 +82,7 @@ class Results:
 
 def evaluate(options: Namespace) -> int:
     dataset = load(options.table, options)
-    classes = dataset.model.classes_
+    classes = dataset.model.classes
     trials = _test_table(dataset.model, options) if options.test else _folds(dataset, options)
     confusion, actual = _classify(trials)
     for label in islice((label for label in actual if label not in classes), 5):
@@ -135,7 +135,7 @@ def _on_too_few_values(models: list[Model]) -> str:
         str(name): c
         for model in models
         for name, column in model._columns_of(Gaussian).items()
-        for c in model.classes_
+        for c in model.classes
         if column.n[c] <= model.options.ddof
     }
     cause = f"There are too few measurements of {listing(dict.fromkeys(columns.values()))}"

@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from ..core.naive_bayes import Categorical, YesNo
 from ..core.support.errors import PurenbError, brief, did_you_mean, listing
 from ..core.support.hints import Row
 from ..core.support.values import in_order
 from ..models.base import Model
-from ..models.likelihoods import Categorical
 from ..working.factors import name_of
 from .cells import MISSING, Column
 from .console import note, read_lines
@@ -43,12 +43,12 @@ class Queries:
             raise PurenbError("this model was not fitted on text; drop --text")
         categorical = model._columns_of(Categorical)
         for name in model._reader.header:
-            kind = "count" if model.words else model.columns[name].kind
+            kind = "count" if model.words else _kind_of(model.columns[name])
             self.columns[name_of(name)] = column(name, kind)
             if kind == "category":
                 self.columns[name_of(name)].know(in_order(categorical[name].values))
         self.label = column(source.get("label", "label"), "category")
-        self.label.know(model.classes_)
+        self.label.know(model.classes)
         self.all_names: list[str] = source.get("columns", [*self.columns, "label"])
 
     def row(self, cells: Mapping[str, str]) -> Row:
@@ -100,7 +100,7 @@ class Queries:
         """A file of bare texts may have commas in it, and still have only one column."""
         if len(self.columns) > 1:
             return False
-        if self.options.header is not False:
+        if not self.options.no_header:
             return [cell.casefold() for cell in first] == [name.casefold() for name in self.columns]
         if len(self.all_names) != 2:
             return False
@@ -138,3 +138,9 @@ class Queries:
         if absent:
             note(f"{table.name}: these columns are absent, and count as missing: {listing(absent)}")
         return names
+
+
+def _kind_of(column: Any) -> str:
+    if isinstance(column, YesNo):
+        return "yes/no"
+    return "number" if column.continuous else "category"

@@ -8,10 +8,10 @@ from collections.abc import Collection, Hashable
 from fractions import Fraction
 
 from .support.errors import PurenbError, Undecided, brief, no_such
-from .support.examples import named_rows
 from .support.hints import Label, Labels, Number, Row, Rows
 from .support.products import power
 from .support.rationals import whole
+from .support.rows import Examples, Table
 from .support.values import in_order, is_missing
 
 Assumption = namedtuple("Assumption", "observed assumed")
@@ -26,10 +26,12 @@ def naive_assumption(rows: Rows, labels: Labels, row: Row, label: Label) -> Assu
     >>> naive_assumption([(0, 0), (1, 1)], ["A", "A"], (1, 1), "A")
     Assumption(observed=Fraction(1, 2), assumed=Fraction(1, 4))
     """
-    reader, examples = named_rows(rows, labels)
-    of_the_class = [r for c, r in examples if c == label]
+    examples = Examples(rows, labels, None, lambda rows: Table())
+    batches = examples.counted_by(list)
+    reader = examples.reader
+    of_the_class = [reader.named(r) for each in batches if each.label == label for r in each.rows]
     if not of_the_class:
-        raise no_such("class", label, in_order(dict(examples)))
+        raise no_such("class", label, in_order({each.label for each in batches}))
     query = {column: x for column, x in reader.named(row).items() if not is_missing(x)}
 
     def share(columns: Collection[Hashable]) -> Fraction:

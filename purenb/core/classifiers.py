@@ -5,18 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from decimal import Decimal
 
-from .naive_bayes import (
-    Bernoulli,
-    Categorical,
-    Gaussian,
-    Likelihood,
-    Multinomial,
-    NaiveBayes,
-    YesNo,
-)
-from .support.hints import Any, Categories, Number, Probabilities, Row
-from .support.products import Product, shares
-from .support.rows import CountTable, OpenCountTable, Table, reader_of_counts, reader_of_presence
+from .naive_bayes import Bernoulli, Categorical, Gaussian, Multinomial, NaiveBayes, YesNo
+from .support.estimator import Column
+from .support.hints import Any, Categories, Label, Number, Probabilities, Row
+from .support.products import shares
+from .support.rows import Table, reader_of_counts, reader_of_presence
 
 
 class CategoricalNB(NaiveBayes):
@@ -26,8 +19,6 @@ class CategoricalNB(NaiveBayes):
     >>> model.posterior(["red"])
     Space({'A': 2/3, 'B': 1/3})
     """
-
-    __slots__ = ()
 
     def __init__(
         self,
@@ -46,7 +37,7 @@ class CategoricalNB(NaiveBayes):
             alpha=alpha, prior_alpha=prior_alpha, prior=prior, categories=categories, unseen=unseen
         )
 
-    def likelihood_for(self, name: Hashable, document: bool) -> Likelihood:
+    def likelihood_for(self, name: Hashable, document: bool) -> Column:
         return Categorical(name, self.options)
 
 
@@ -57,14 +48,11 @@ class MultinomialNB(NaiveBayes):
     Space({'ham': 1/3, 'spam': 2/3})
     """
 
-    __slots__ = ()
-    _count_table: type[CountTable] = OpenCountTable
-
-    def likelihood_for(self, name: Hashable, document: bool) -> Likelihood:
+    def likelihood_for(self, name: Hashable, document: bool) -> Column:
         return Multinomial(name, self.options)
 
     def _reader_for(self, rows: Sequence[Row]) -> Table:
-        return reader_of_counts(rows, self._count_table)
+        return reader_of_counts(rows)
 
 
 class BernoulliNB(NaiveBayes):
@@ -74,9 +62,7 @@ class BernoulliNB(NaiveBayes):
     Space({'ham': 1/5, 'spam': 4/5})
     """
 
-    __slots__ = ()
-
-    def likelihood_for(self, name: Hashable, document: bool) -> Likelihood:
+    def likelihood_for(self, name: Hashable, document: bool) -> Column:
         return Bernoulli(name, self.options) if document else YesNo(name, self.options)
 
     def _reader_for(self, rows: Sequence[Row]) -> Table:
@@ -90,8 +76,6 @@ class GaussianNB(NaiveBayes):
     Decimal('0.9820137900379084419732068621')
     """
 
-    __slots__ = ()
-
     def __init__(
         self,
         *,
@@ -103,21 +87,20 @@ class GaussianNB(NaiveBayes):
         """A variance divides by n − `ddof`. If it is below `min_variance`, it is raised to that."""
         self._set_up(prior_alpha=prior_alpha, prior=prior, ddof=ddof, min_variance=min_variance)
 
-    def likelihood_for(self, name: Hashable, document: bool) -> Likelihood:
+    def likelihood_for(self, name: Hashable, document: bool) -> Column:
         return Gaussian(name, self.options)
 
     def posterior(self, row: Row) -> dict[Any, Decimal]:  # type: ignore[override]
         """Each score's share of their sum. Densities can be too small to be added as they are."""
         return shares(self.possible_scores(row))
 
-    def _as_number(self, score: Product) -> Decimal:  # type: ignore[override]
-        return score.decimal()
+    def joint(self, row: Row, c: Label) -> Decimal:  # type: ignore[override]
+        """p(row, c): one class's score."""
+        return self.scores(row, [c])[c].decimal()
 
 
 class MixedNB(GaussianNB):
     """For a table in which the `gaussian` columns are measurements and the rest are categories."""
-
-    __slots__ = ()
 
     def __init__(
         self,
@@ -143,7 +126,7 @@ class MixedNB(GaussianNB):
             min_variance=min_variance,
         )
 
-    def likelihood_for(self, name: Hashable, document: bool) -> Likelihood:
+    def likelihood_for(self, name: Hashable, document: bool) -> Column:
         if name in self.options.gaussian:
             return Gaussian(name, self.options)
         return Categorical(name, self.options)

@@ -4,7 +4,7 @@
     posterior(c) = score(c) / Σ score
 
 A model is a count of the classes, and one likelihood for each column. Read downwards:
-the rule, the loop that counts, smoothing, and the four likelihoods.
+learning, the rule, smoothing, and the four likelihoods.
 """
 
 from __future__ import annotations
@@ -16,19 +16,70 @@ from fractions import Fraction
 from .estimation import Normal
 from .space import Space, known_space
 from .support import refusals
-from .support.documents import occurrences, occurrences_in, refuse_unsplit
-from .support.estimator import Column, Columns, Estimator, Measurements, within_limits
-from .support.examples import Batch, answer_each
-from .support.hints import Any, Document, Label, Labels, Number, Row, Rows
+from .support.documents import occurrences, occurrences_in
+from .support.estimator import Answers, Column, Columns, Estimator, Measurements, within_limits
+from .support.hints import Any, Document, Label, Labels, Number, Row, Rows, Self, Weights
 from .support.products import Product, greatest, power
-from .support.settings import Settings, check_labels
-from .support.values import is_missing, yes_or_no
+from .support.rows import Batch, Examples, Table, answer_each, unless_classes
+from .support.values import is_missing
 
 
 class NaiveBayes(Estimator):
     """The rule. `sizes` holds how many rows each class has, and `columns` the likelihoods."""
 
-    __slots__ = ()
+    def fit(self, rows: Rows, labels: Labels, sample_weight: Weights = None) -> Self:
+        """Count these rows, and forget any earlier ones. A weight of n is n copies of a row."""
+        examples = Examples(rows, labels, sample_weight, self._reader_for)
+        sizes, columns = examples.counted_by(self._count)
+        self._check_complete(examples.reader, sizes)
+        self._forget()
+        return self._add(examples.reader, sizes, columns)
+
+    def partial_fit(
+        self,
+        rows: Rows,
+        labels: Labels,
+        *third: Any,
+        classes: Any = None,
+        sample_weight: Weights = None,
+    ) -> Self:
+        """Count these rows as well. A class appears with its rows, so `classes` is not needed."""
+        if third:
+            labels, sample_weight = unless_classes(labels, *third)
+        examples = Examples(rows, labels, sample_weight, self._reader_for, self._reader_so_far())
+        sizes, columns = examples.counted_by(self._count)
+        return self._add(examples.reader, sizes, columns) if sizes else self
+
+    def _count(self, batches: Iterable[Batch]) -> tuple[Counter[Label], Columns]:
+        """Learning is counting: the rows of a class, and then each column within that class."""
+        sizes: Counter[Label] = Counter()
+        columns: Columns = {}
+        for batch in batches:
+            self._check_label(batch.label)
+            sizes[batch.label] += batch.weight * len(batch.rows)
+            for name, cells in batch.columns():
+                self._column(columns, name, batch.reader).count(cells, batch.label, batch.weight)
+        return sizes, columns
+
+    def _add(self, reader: Table, sizes: Counter[Label], columns: Columns) -> Self:
+        """Counts simply add. New rows are counted apart, so that a bad one changes nothing."""
+        self._take_reader(reader, sizes)
+        self.sizes.update(sizes)
+        for name in reader.names():
+            self._column(self.columns, name, reader)
+        for name, other in columns.items():
+            self.columns[name].add(other)
+        return self
+
+    def _column(self, columns: Columns, name: Hashable, reader: Table) -> Any:
+        """The likelihood of a column. A new column gets the kind that the model chooses."""
+        if name not in columns:
+            columns[name] = self.likelihood_for(name, reader.of_words)
+            columns[name].all_columns = columns
+        return columns[name]
+
+    def likelihood_for(self, name: Hashable, document: bool) -> Column:
+        raise NotImplementedError  # Each of the five models in classifiers.py says which.
 
     def prior(self, c: Label) -> Fraction:
         """P(c): the class's share of the rows, unless the prior was given."""
@@ -42,7 +93,7 @@ class NaiveBayes(Estimator):
     @property
     def prior_(self) -> Space:
         """P(c), for every class."""
-        return Space({c: self.prior(c) for c in self.classes_})
+        return Space({c: self.prior(c) for c in self.classes})
 
     def scores(self, row: Row, classes: Labels) -> dict[Any, Product]:
         """P(c) × Π P(xᵢ | c), for each class. Multiplying the columns is the naive assumption."""
@@ -52,22 +103,19 @@ class NaiveBayes(Estimator):
 
     def joint(self, row: Row, c: Label) -> Fraction:
         """P(row, c): one class's score, multiplied out."""
-        return self._as_number(self.scores(row, [c])[c])
+        return self.scores(row, [c])[c].fraction()
 
     @within_limits
     def posterior(self, row: Row) -> Space:
         """P(c | row): each class's score, divided by the sum of the scores."""
-        scores = {c: self.joint(row, c) for c in self.classes_}
+        scores = {c: self.joint(row, c) for c in self.classes}
         evidence = sum(scores.values())
         if evidence == 0:
             raise self.impossible(row)
         return known_space({c: score / evidence for c, score in scores.items()})
 
     def predict_one(self, row: Row) -> Any:
-        """The most probable class; the first, if there is a tie. This is the MAP rule.
-
-        Every score is divided by the same evidence, so the greatest score wins.
-        """
+        """The MAP rule. The scores share one evidence, so the greatest wins (or the first)."""
         return greatest(self.possible_scores(row))[0]
 
     def predict(self, rows: Rows) -> list[Any]:
@@ -76,22 +124,10 @@ class NaiveBayes(Estimator):
 
     def possible_scores(self, row: Row) -> dict[Any, Product]:
         """The scores, of which at least one must be above 0."""
-        scores = self.scores(row, self.classes_)
+        scores = self.scores(row, self.classes)
         if not any(scores.values()):
             raise self.impossible(row)
         return scores
-
-    def _count_rows(self, batches: Iterable[Batch]) -> tuple[Counter[Label], Columns]:
-        """Learning is counting: the rows of a class, and then each column within that class."""
-        sizes: Counter[Label] = Counter()
-        columns: Columns = {}
-        for batch in batches:
-            sizes[batch.label] += batch.weight * len(batch.rows)
-            self._widen(columns, batch.reader)
-            for name, cells in batch.columns():
-                columns[name].count(cells, batch.label, batch.weight)
-        check_labels(self.options, sizes)
-        return sizes, columns
 
 
 def smoothed(count: int, total: int, alpha: Fraction, K: int) -> Fraction:
@@ -103,23 +139,13 @@ def smoothed(count: int, total: int, alpha: Fraction, K: int) -> Fraction:
     return (count + alpha) / (total + alpha * K)
 
 
-class Likelihood(Column):
-    """P(x | c) for one column. Each kind has three methods:
-
-    count(cells, c, weight)  learns from the column's cells in some rows of c
-    add(other)               takes in the counts of another likelihood of its kind
-    P(x, c)                  gives the likelihood
-    """
-
-
-class Counted(Likelihood):
+class Counted(Column):
     """A likelihood that is a count divided by a total."""
 
-    def __init__(self, name: Hashable, options: Settings) -> None:
+    def __init__(self, name: Hashable, options: Any) -> None:
         super().__init__(name, options)
         self.counts: defaultdict[Label, Counter[Any]] = defaultdict(Counter)  # Of each value.
         self.totals: Counter[Label] = Counter()  # What a class's counts are a share of.
-        self.declared = (options.categories or {}).get(name)
         self.values = dict.fromkeys(self.declared or ())  # Every value or word, of any class.
 
     @property
@@ -135,9 +161,7 @@ class Counted(Likelihood):
 
     def record(self, c: Label, counts: Mapping[Any, int], total: int, weight: int = 1) -> None:
         """Add to the class's counts."""
-        if weight > 1:
-            counts = {x: weight * n for x, n in counts.items()}
-        self.counts[c].update(counts)
+        self.counts[c].update(counts if weight == 1 else {x: weight * n for x, n in counts.items()})
         self.totals[c] += weight * total
         self.values.update(dict.fromkeys(counts))
 
@@ -150,10 +174,7 @@ class Categorical(Counted):
     """P(x | c) = (rows of c with x + α) / (rows of c with any value + αK)"""
 
     def count(self, cells: Iterable[Hashable], c: Label, weight: int) -> None:
-        counts: Counter[Hashable] = Counter()
-        for x, n in Counter(cells).items():
-            if not is_missing(x):
-                counts[self.read_for_training(x)] += n
+        counts = self.values_among(cells)
         self.record(c, counts, sum(counts.values()), weight)
 
     def P(self, x: Hashable, c: Label) -> Fraction:
@@ -164,25 +185,9 @@ class Categorical(Counted):
             return Fraction(1)  # Multiplying by 1 leaves the column out.
         raise refusals.unseen(self.name, x, self.values)
 
-    def read_for_training(self, x: Any) -> Any:
-        x = self.read(x)
-        if self.declared is not None and x not in self.values:
-            raise refusals.undeclared(self.name, x, self.values)
-        return x
 
-
-class YesNo(Categorical):
+class YesNo(Answers, Categorical):
     """A categorical column whose K = 2 values are known in advance."""
-
-    def __init__(self, name: Hashable, options: Settings) -> None:
-        super().__init__(name, options)
-        self.values = dict.fromkeys([False, True])
-
-    def read(self, x: object) -> bool:
-        answer = yes_or_no(super().read(x))
-        if answer is None:
-            raise refusals.not_yes_or_no(self.name, x)
-        return answer
 
 
 class Multinomial(Counted):
@@ -198,7 +203,6 @@ class Multinomial(Counted):
         self.record(c, counts, sum(counts.values()), weight)
 
     def P(self, document: Document, c: Label) -> Product:
-        refuse_unsplit(document, self.values)
         known = {word: n for word, n in occurrences(document).items() if word in self.values}
         return Product(power(self.share(self.counts[c][word], c), n) for word, n in known.items())
 
@@ -210,44 +214,35 @@ class Bernoulli(Counted):
     """
 
     K = 2  # Present or absent.
+    counts_absence = True
 
     def count(self, cells: Iterable[Document], c: Label, weight: int) -> None:
-        present: list[Hashable] = []
-        documents = 0
-        for document in cells:
-            present.extend(set(document))  # A word counts once, however often it occurs.
-            documents += 1
-        self.record(c, occurrences_in([present]), documents, weight)
+        documents = list(map(set, cells))  # A word counts once, however often it occurs.
+        self.record(c, occurrences_in(documents), len(documents), weight)
 
     def P(self, document: Document, c: Label) -> Product:
-        refuse_unsplit(document, self.values)
         present = set(document)
         chances = {word: self.share(self.counts[c][word], c) for word in self.values}
         return Product(p if word in present else 1 - p for word, p in chances.items())
 
 
-class Gaussian(Likelihood, Measurements):
+class Gaussian(Measurements):
     """p(x | c) is the height at x of the class's bell curve.
 
     μ = Σ x / n, and σ² = Σ (x − μ)² / (n − ddof) = (Σ x² − n μ²) / (n − ddof)
     """
 
-    def __init__(self, name: Hashable, options: Settings) -> None:
+    def __init__(self, name: Hashable, options: Any) -> None:
         super().__init__(name, options)
         self.n: Counter[Label] = Counter()
         self.sums: defaultdict[Label, Fraction] = defaultdict(Fraction)  # Σ x
         self.squares: defaultdict[Label, Fraction] = defaultdict(Fraction)  # Σ x²
 
     def count(self, cells: Iterable[Number], c: Label, weight: int) -> None:
-        n, total, squares = self.sums_of(list(cells))
-        self.record(c, weight * n, weight * total, weight * squares)
-
-    def sums_of(self, cells: list[Number]) -> tuple[int, Fraction, Fraction]:
-        """n, Σ x and Σ x²."""
         xs = [self.read(x) for x in cells if not is_missing(x)]
-        return len(xs), sum(xs, Fraction(0)), sum((x**2 for x in xs), Fraction(0))
+        self.record(c, weight * len(xs), weight * sum(xs), weight * sum(x**2 for x in xs))
 
-    def record(self, c: Label, n: int, total: Fraction, squares: Fraction) -> None:
+    def record(self, c: Label, n: int, total: Fraction | int, squares: Fraction | int) -> None:
         self.n[c] += n
         self.sums[c] += total
         self.squares[c] += squares

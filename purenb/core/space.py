@@ -16,7 +16,7 @@ from numbers import Number as Numeric
 from .support.decimals import plain, rough
 from .support.errors import ImpossibleEvidence, PurenbError, brief, listing
 from .support.hints import Any, EventLike, Number, Probabilities, Random
-from .support.outcomes import count_outcomes
+from .support.outcomes import count_outcomes, refuse_strangers
 from .support.rationals import distribution, each_number, exact, non_negative, whole
 from .support.sizes import check_size
 from .support.values import require_collection
@@ -164,7 +164,10 @@ class Space(Mapping[Any, Fraction]):
                 f"an event is a set of outcomes or a predicate; for the one outcome {brief(event)} "
                 f"write P({{{brief(event)}}})"
             )
-        return set(filter(self._weights.__contains__, event))
+        outcomes = set(filter(self._weights.__contains__, event))
+        if len(outcomes) < len(event):
+            refuse_strangers((each for each in event if each not in outcomes), self._weights)
+        return outcomes
 
     def _condition(self, event: EventLike) -> set[Any]:
         outcomes = self._outcomes_in(event)
@@ -193,6 +196,12 @@ class Event(frozenset[Any]):
 
     space: Space | None = None
 
+    def __bool__(self) -> bool:
+        raise PurenbError(
+            "an event is not true or false; in place of `and`, `or` and `not` use &, | and ~, "
+            "or use len(event) to see whether it is empty"
+        )
+
     def __invert__(self) -> Event:
         if self.space is None:
             raise PurenbError(f"{self} has no space, so no complement; make it with space.event")
@@ -211,7 +220,11 @@ class Event(frozenset[Any]):
         return self._combine(frozenset.symmetric_difference, other)
 
     def __repr__(self) -> str:
-        return "{" + listing([outcome for outcome in self.space or self if outcome in self]) + "}"
+        return (
+            "{"
+            + listing([outcome for outcome in self.space or list(self) if outcome in self])
+            + "}"
+        )
 
     def belongs_to(self, space: Space | None) -> bool:
         """Spaces with the same outcomes, such as one before and after `given`, share events."""

@@ -2,57 +2,50 @@
 
 from __future__ import annotations
 
+import sys
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from ..core import naive_bayes as core
+from ..core.naive_bayes import NaiveBayes
 from ..core.support.decimals import plain
 from ..core.support.errors import ImpossibleEvidence, PurenbError, brief, listing, no_such
-from ..core.support.estimator import Columns, Estimator
-from ..core.support.examples import answer_each, chunks
-from ..core.support.hints import Json, Label, Labels, Number, Random, Row, Rows, Self, Weights
-from ..core.support.rows import Table
-from ..core.support.settings import Settings, check_columns, read_settings
+from ..core.support.estimator import Column, Columns
+from ..core.support.frames import chunks
+from ..core.support.hints import Json, Label, Labels, Number, Random, Row, Rows, Self
+from ..core.support.rows import Table, answer_each
+from ..core.support.settings import check_columns, read_settings
 from ..core.support.values import is_missing
-from ..working.factors import Count, Given, impossible
+from ..working.factors import Count, Factor, Given, impossible
 from ..working.likelihoods import Likelihoods
 from ..working.record import Working, work_out
+from . import sampling
+from .factors import factors_of, skipped_in, table_of, zeros_of
 from .fast import Scorer, scorer_for
-from .likelihoods import RICHER, Categorical, Likelihood, numbers_among
+from .likelihoods import FileCategorical, numbers_among
 from .splitting import SPLITTINGS, splitting_of
+from .tallies import tally_of
 
-Kind = TypeVar("Kind", bound=Likelihood)
+Kind = TypeVar("Kind", bound=Column)
 
 
-class Model(core.NaiveBayes):
+class Model(NaiveBayes):
     """The core's rule, made quick and convenient. Its answers are the core's."""
 
-    __slots__ = ("_source", "_scorer", "__dict__")
-    columns: dict[Hashable, Likelihood]
     exact = True  # False where a factor may be a density.
-
-    def _set_up(self, **settings: Any) -> None:
-        super()._set_up(**settings)
-        self._source: Json | None = None
-        self._scorer: Scorer | None = None
-
-    def likelihood_for(self, name: Hashable, document: bool) -> core.Likelihood:
-        kind = type(super().likelihood_for(name, document))
-        return RICHER[kind](name, self.options)
+    _gives_arrays = False
 
     # Learning
 
-    def fit(self, rows: Rows, labels: Labels, sample_weight: Weights = None) -> Self:
-        """Count these rows, and forget any earlier ones. A weight of n is n copies of a row."""
-        fresh = super(Model, self.unfitted()).fit(rows, labels, sample_weight)
-        fresh._check_fitted()
-        return self._become(fresh)
+    def _forget(self) -> None:
+        super()._forget()
+        self._source: Json | None = None
+        self._scorer: Scorer | None = None
 
-    def _add(self, reader: Table, sizes: Counter[Label], columns: Columns) -> None:
-        super()._add(reader, sizes, columns)
+    def _add(self, reader: Table, sizes: Counter[Label], columns: Columns) -> Self:
         self._scorer = None
+        return super()._add(reader, sizes, columns)
 
     def merge(self, other: Self) -> Self:
         """A new model, equal to one that was fitted on the rows of both."""
@@ -83,15 +76,16 @@ class Model(core.NaiveBayes):
 
     def explain(self, row: Row) -> Working:
         """Every step from the counts to the posterior."""
-        prior, factors, skipped = self.prior_terms(), [], {}
-        for likelihood, cell in zip(self.columns.values(), self._reader.cells(row)):
-            if is_missing(cell):
-                skipped[likelihood.name] = "no value given"
-            else:
-                more_factors, more_skipped = likelihood.explain(cell, list(prior))
-                factors += more_factors
-                skipped.update(more_skipped)
+        prior = self.prior_terms()
         scores = self.scores(row, prior)
+        factors: list[Factor] = []
+        skipped = {}
+        for column, cell in zip(self.columns.values(), self.cells(row)):
+            if is_missing(cell):
+                skipped[column.name] = "no value given"
+            else:
+                factors += factors_of(column, cell, self.classes)
+                skipped.update(skipped_in(column, cell))
         return work_out(prior, factors, skipped, scores, self.exact, self._reader.of_documents)
 
     def predict_one(self, row: Row, *, rng: Random | None = None) -> Any:
@@ -100,23 +94,25 @@ class Model(core.NaiveBayes):
         return rng.choice(winners) if rng and len(winners) > 1 else winners[0]
 
     def impossible(self, row: Row) -> ImpossibleEvidence:
-        cells = zip(self.columns.values(), self._reader.cells(row))
-        zeros = [f for each, x in cells if not is_missing(x) for f in each.zeros(x, self.classes_)]
+        zeros = [f for column, x in self.observed(row) for f in zeros_of(column, x, self.classes)]
         return impossible(self.prior_terms(), zeros, "smooth the counts with").advising("alpha", 1)
 
     # Asking about many rows
 
     def predict(self, rows: Rows) -> list[Any]:
         """The label of each row."""
-        return [winners[0] for winners in answer_each(self.scorer().winners, rows)]
+        return self._handed_over(
+            [winners[0] for winners in answer_each(self.scorer().winners, rows)]
+        )
 
     def predict_proba(self, rows: Rows) -> list[list[float]]:
         """Each row's posterior, in floats that are good to 1e-9, in the order of `classes_`."""
-        return answer_each(self.scorer().probabilities, rows)
+        return self._handed_over(answer_each(self.scorer().probabilities, rows))
 
     def accuracy(self, rows: Rows, labels: Labels) -> Fraction:
         """The share of rows whose label is predicted."""
-        right = total = 0
+        right = 0
+        total = 0
         for some_rows, some_labels in chunks(rows, labels):
             winners = answer_each(self.scorer().winners, some_rows, done=total)
             missed = [label for best, label in zip(winners, some_labels) if best[0] != label]
@@ -130,7 +126,8 @@ class Model(core.NaiveBayes):
 
     def scorer(self) -> Scorer:
         if self._scorer is None:
-            self._check_fitted()
+            self.prior(self.classes[0])  # It refuses a model that lacks rows.
+            check_columns(self.options, self._reader.header)
             self._scorer = scorer_for(self)
         return self._scorer
 
@@ -139,21 +136,18 @@ class Model(core.NaiveBayes):
     def prior_terms(self) -> dict[Any, Any]:
         """P(class), with the counts behind it."""
         if self.options.prior:
-            return {c: Given(self.prior(c)) for c in self.classes_}
-        rows, alpha, K = sum(self.sizes.values()), self.options.prior_alpha, len(self.sizes)
+            return {c: Given(self.prior(c)) for c in self.classes}
+        rows = sum(self.sizes.values())
+        alpha = self.options.prior_alpha
+        K = len(self.sizes)
         return {
-            c: Count(self.prior(c), self.sizes[c], rows, alpha, alpha * K) for c in self.classes_
+            c: Count(self.prior(c), self.sizes[c], rows, alpha, alpha * K) for c in self.classes
         }
 
     def likelihoods(self) -> Likelihoods:
         """The table of every P(x | class)."""
-        factors = [f for each in self.columns.values() for f in each.table(self.classes_)]
+        factors = [f for each in self.columns.values() for f in table_of(each, self.classes)]
         return Likelihoods(self.prior_terms(), factors)
-
-    @property
-    def words(self) -> Any:
-        """The one likelihood of a model that counts words; None if it has one for each column."""
-        return self.columns["words"] if self._reader.of_words else None
 
     def _columns_of(self, kind: type[Kind]) -> dict[Hashable, Kind]:
         """The columns that have this kind of likelihood."""
@@ -168,7 +162,7 @@ class Model(core.NaiveBayes):
     def source(self, layout: Json | None) -> None:
         self._source = layout
         self._scorer = None
-        for column in self._columns_of(Categorical).values():
+        for column in self._columns_of(FileCategorical).values():
             column.holds_text = layout is not None
 
     @property
@@ -179,61 +173,28 @@ class Model(core.NaiveBayes):
 
     def sample(self, n: Number, *, rng: Random | None = None) -> list[tuple[Any, Any]]:
         """n (row, label) pairs from P(X, Y): draw a class, then each column given the class."""
-        return self.draw(n, rng, lambda c: 0)
-
-    def draw(self, n: Number, rng: Random | None, length: Callable[[Any], int]) -> list[Any]:
-        import random
-
-        rng = rng or random.Random()
-        labels = self.prior_.sample(n, rng=rng)
-        cells = {
-            c: [each.draw(c, size, rng, length(c)) for each in self.columns.values()]
-            for c, size in Counter(labels).items()
-        }
-        return [(self._reader.row([drawn.pop() for drawn in cells[c]]), c) for c in labels]
+        return sampling.sample(self, n, rng, lambda c: 0)
 
     def to_json(self) -> str:
         """The saved form, which `from_json` reads."""
         from .saving import write  # It loads json, which most programs do not need.
 
-        return write(self, self._kind().__name__)
+        return write(self, self._kind().__name__, self.settings, self.source)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Model):
             return NotImplemented
         return type(self) is type(other) and self._state() == other._state()
 
-    def __setattr__(self, name: str, value: object) -> None:
-        # Setting model.alpha would change nothing. scikit-learn keeps private notes on a model.
-        is_subclass = type(self) is not self._kind()
-        if name in Settings._fields:
-            is_allowed = is_subclass and self._repeats_the_setting(name, value)
-        else:
-            is_allowed = is_subclass or name.startswith("_") or hasattr(type(self), name)
-        if not is_allowed:
-            raise AttributeError(f"a model has no attribute {name!r} to set; use set_params")
-        if name != "prior":  # That is also the name of a method.
-            super().__setattr__(name, value)
-
     def _kind(self) -> type[Model]:
         """Which of the five models it is, or is a subclass of."""
         return next(each for each in type(self).__mro__ if Model in each.__bases__)
 
-    def _repeats_the_setting(self, name: str, value: object) -> bool:
-        """As in `self.alpha = alpha`, in the __init__ of a subclass."""
-        return bool(getattr(self, "_params", {}).get(name, value) == value)
+    def __copy__(self) -> Self:
+        return self.replace()
 
-    def __getstate__(self) -> tuple[Any, ...]:
-        # A copy must not share counts with its original, and needs none of the lookup tables.
-        return self.settings, self._reader, self.sizes, self.columns, self.source, vars(self)
-
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        settings, reader, sizes, columns, source, others = state
-        vars(self).update(others)
-        self._set_up(**settings)
-        if sizes:
-            self._add(reader, sizes, columns)
-        self.source = source
+    def __getstate__(self) -> Json:
+        return vars(self) | {"_scorer": None}  # Its lookup tables are made again when needed.
 
     def __repr__(self) -> str:
         defaults = read_settings()._asdict()
@@ -256,7 +217,22 @@ class Model(core.NaiveBayes):
             raise no_such("setting", name, self._params)
         recount = changes.keys() & {"gaussian", "categories"}
         twin = self.unfitted(**changes) if recount else self.replace(**changes)
-        return self._become(twin)
+        vars(self).update(vars(twin))
+        return self
+
+    @property
+    def classes_(self) -> list[Any]:
+        return self._handed_over(self.classes)
+
+    def __sklearn_clone__(self) -> Self:
+        """Its scorers and searches need arrays, so the clones that they work on give those."""
+        twin = self.unfitted()
+        twin._gives_arrays = True
+        return twin
+
+    def _handed_over(self, values: list[Any]) -> list[Any]:
+        numpy = sys.modules.get("numpy") if self._gives_arrays else None
+        return numpy.array(values) if numpy else values
 
     def __sklearn_is_fitted__(self) -> bool:
         return bool(self.sizes)
@@ -266,29 +242,19 @@ class Model(core.NaiveBayes):
 
         return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
 
-    def _check_fitted(self) -> None:
-        """Refuse no rows, or a class or column that the settings name and no row has had."""
-        self.prior(self.classes_[0])
-        check_columns(self.options, self._reader.header)
-
     def _refuse_another_type(self, label: Label) -> None:
         """The label 0 is no new class where a class is "0", nor the other way round."""
         if label in numbers_among(self.sizes) or numbers_among([label]).keys() & self.sizes.keys():
-            ours = type(self.classes_[0]).__name__
+            ours = type(self.classes[0]).__name__
             theirs = type(label).__name__
             raise PurenbError(
                 f"the label {brief(label)} is of type {theirs}, and the classes "
-                f"({listing(self.classes_)}) are of type {ours}; convert the labels"
+                f"({listing(self.classes)}) are of type {ours}; convert the labels"
             )
-
-    def _become(self, other: Self) -> Self:
-        for name in (*Estimator.__slots__, "_source", "_scorer"):
-            setattr(self, name, getattr(other, name))
-        return self
 
     def _state(self) -> tuple[object, ...]:
         tallies = {
-            (name, c): each.tally(c) for name, each in self.columns.items() for c in self.sizes
+            (name, c): tally_of(each, c) for name, each in self.columns.items() for c in self.sizes
         }
         return self.options, self._reader.of_words, self._reader.header, self.sizes, tallies
 

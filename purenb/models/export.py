@@ -11,6 +11,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from ..core.naive_bayes import Categorical, Counted, Gaussian, YesNo
 from ..core.space import weights_of
 from ..core.support.documents import is_phrase
 from ..core.support.errors import PurenbError, brief
@@ -18,7 +19,6 @@ from ..core.support.hints import Labels
 from ..core.support.values import YES_OR_NO, in_order
 from . import export_measured, export_text, export_words
 from .base import Model
-from .likelihoods import Categorical, Counted, Gaussian, YesNo
 from .splitting import splitting_of
 
 BITS = 256  # The length of the shortest rounded score.
@@ -117,6 +117,8 @@ def _cells(row):
 
 
 def _blank(value):
+    if value in VALUES:
+        return False
     return MISSING and (_text(value).lower() if ANY_CASE else _text(value)) in MISSING
 
 
@@ -175,16 +177,22 @@ def _bag(row):
 
 def _times(row):
     if hasattr(row, "items"):
-        pairs = [(word, _whole(times)) for word, times in row.items()]
+        pairs = [(_known(word), _whole(times)) for word, times in row.items()]
         pairs = [pair for pair in pairs if pair[1]]
     elif _is_document(row) or isinstance(row, list) and all(isinstance(x, str) for x in row):
-        pairs = [(word, 1) for word in (row if ONE_BY_ONE else set(row))]
+        pairs = [(_known(word), 1) for word in row]
     else:
         raise ValueError("a document is a str, a list or set of words, or a dict of counts")
     if not HAS_PHRASES and all(isinstance(x, str) and " " in x.strip() for x, _ in pairs):
         if any(_counts(word) for text, _ in pairs for word in _words(text)):
             raise ValueError("a text inside a collection would count as one word; give a str")
-    return pairs
+    return pairs if ONE_BY_ONE else list(dict(pairs).items())
+
+
+def _known(word):
+    # If all the model's words are as in a text, "Win" is "win".
+    parts = list(_words(word)) if OF_TEXT and isinstance(word, str) else []
+    return parts[0] if len(parts) == 1 else word
 
 
 def _whole(times):
@@ -252,9 +260,9 @@ def export(model: Model) -> str:
     if not isinstance(model, Model):
         raise PurenbError(f"export takes a fitted model from purenb, not {brief(model)}")
     usage = "Call predict_one(row) or probabilities(row)."
-    needs = export_measured.header(model) if model._columns_of(Gaussian) else _NEEDS
+    needs = export_measured.NEEDS if model._columns_of(Gaussian) else _NEEDS
     title = f'"""A {model._kind().__name__} from purenb. {usage}\n\n{needs}\n"""\n'
-    return "\n".join([title, _part(_ROWS, CLASSES=tuple(model.classes_)), *_parts(model)])
+    return "\n".join([title, _part(_ROWS, CLASSES=tuple(model.classes)), *_parts(model)])
 
 
 def _part(code: str, **constants: object) -> str:
@@ -276,11 +284,14 @@ def _parts(model: Model) -> list[str]:
 def _cells(model: Model) -> str:
     source = model.source or {}
     any_case = not source.get("case_sensitive")
+    marks = tuple(m.lower() if any_case else m for m in source.get("missing", ()))
+    values = {x for column in model._columns_of(Categorical).values() for x in column.values}
     return _part(
         _CELLS,
+        VALUES=tuple(in_order(x for x in values if str(x).lower() in marks)),  # Such as "Na".
         COLUMNS=tuple(model._reader.header),
         UNUSED=(source["label"], *source["ignored"]) if source else (),
-        MISSING=tuple(m.lower() if any_case else m for m in source.get("missing", ())),
+        MISSING=marks,
         ANY_CASE=any_case,
     )
 
@@ -295,7 +306,7 @@ def _lookup(model: Model) -> str:
 
 
 def _counts_by_column(model: Model) -> str:
-    classes = model.classes_
+    classes = model.classes
     columns = model._columns_of(Categorical).values()
     return _part(
         _TABLE,
@@ -312,14 +323,15 @@ def _by_value(column: Counted, values: Labels, classes: Labels) -> dict[Any, exp
 def _vocabulary(model: Model) -> list[str]:
     words = model.words
     header = model._reader.header
-    counts = _by_value(words, header or in_order(words.values), model.classes_)
+    counts = _by_value(words, header or in_order(words.values), model.classes)
     splitting = _part(export_text.CODE, **export_text.tables(counts, splitting_of(model._reader)))
     bag = _part(
         _BAG % ("_by_column(row)" if header else "_plain(row)"),
         VOCABULARY=len(counts),
+        OF_TEXT=model._reader.split(" ".join(map(str, counts))) == list(counts),
         HAS_PHRASES=any(map(is_phrase, counts)),
         ONE_BY_ONE=not words.counts_absence,  # Whether a word counts each time that it occurs.
-        TOTALS=tuple(words.totals[c] for c in model.classes_),
+        TOTALS=tuple(words.totals[c] for c in model.classes),
     )
     if header:
         return [splitting, bag, _part(_COUNT_TABLE, COUNTS=tuple(counts.values())), _cells(model)]
@@ -330,11 +342,11 @@ def _scoring_words(model: Model) -> str:
     words = model.words
     if not words.counts_absence:
         return _MULTINOMIAL
-    histograms = (sorted(words.histogram(c).items()) for c in model.classes_)
+    histograms = (sorted(words.histogram(c).items()) for c in model.classes)
     return _part(
         _BERNOULLI,
         HISTOGRAMS=tuple(" ".join(f"{k}:{n}" for k, n in each) for each in histograms),
-        REQUIRED=tuple(len(words.required(c)) for c in model.classes_),
+        REQUIRED=tuple(len(words.required(c)) for c in model.classes),
         ALL_ABSENT=_all_absent(model),
     )
 

@@ -10,7 +10,6 @@ far from every class does not drown the others.
 from __future__ import annotations
 
 import math
-import warnings
 from collections.abc import Callable
 from decimal import Decimal, localcontext
 from fractions import Fraction
@@ -19,12 +18,12 @@ from itertools import combinations, starmap
 from typing import Any
 
 from ..core.estimation import PI
+from ..core.naive_bayes import Categorical, Gaussian
 from ..core.support.decimals import precision, to_decimal
 from ..core.support.errors import PurenbError, Undecided, brief
 from ..core.support.hints import Label
 from ..core.support.values import in_order
 from .base import Model
-from .likelihoods import Categorical, Gaussian
 
 NEEDS = (
     "It has measurements, so it computes in floats, which on many boards have only 7 digits. Its\n"
@@ -97,6 +96,9 @@ def _log(term):
 
 
 def _measurement(i, value):
+    if i in BLURRED and float(16777216) + 1 == 16777216:
+        advice = "subtract an offset from it or rescale it, and fit again"
+        raise ValueError("floats here are too short for column %r; %s" % (COLUMNS[i], advice))
     try:
         top, bottom = (value, 1) if isinstance(value, float) else _exact(value)
         x = top / bottom
@@ -108,25 +110,14 @@ def _measurement(i, value):
 '''
 
 
-def header(model: Model) -> str:
-    """What the file says of floats. It also warns of each column that needs double precision."""
-    said = NEEDS
-    for column in model._columns_of(Gaussian).values():
-        curves = _for_each_class(model, partial(_curve, column))
-        if not isinstance(curves, str) and any(starmap(_are_blurred, combinations(curves, 2))):
-            warnings.warn(
-                f"single precision cannot tell the classes of column {brief(column.name)} apart; "
-                "for such a board, subtract an offset from it or rescale it, and fit again",
-                stacklevel=3,
-            )
-            said = f"{NEEDS}\nIt needs double precision. For single precision, subtract an offset."
-    return said
+def _needs_double_precision(terms: Any) -> bool:
+    return isinstance(terms, tuple) and any(starmap(_are_blurred, combinations(terms, 2)))
 
 
 def _are_blurred(a: Curve, b: Curve) -> bool:
     """Whether 7 digits are too few for what sets two curves apart, or they are out of range."""
-    (mean, scale, _) = a
-    (other_mean, other_scale, _) = b
+    mean, scale, _ = a
+    other_mean, other_scale, _ = b
     difference = max(abs(mean - other_mean), 1 / scale, 1 / other_scale)
     is_in_range = 1e-30 < difference < 1e30
     return a != b and (100 * SINGLE * abs(mean) > difference or not is_in_range)
@@ -142,16 +133,18 @@ def tables(model: Model) -> dict[str, object]:
         values = in_order(column.values)
         return {x: _for_each_class(model, partial(_log_likelihood, column, x)) for x in values}
 
+    terms = tuple(map(table, model.columns.values()))
     return {
-        "PRIOR": tuple(_log(model.prior(c)) for c in model.classes_),
+        "PRIOR": tuple(_log(model.prior(c)) for c in model.classes),
         "MEASURED": tuple(i for i, each in enumerate(model.columns.values()) if each.continuous),
-        "TABLES": tuple(map(table, model.columns.values())),
+        "BLURRED": tuple(i for i, each in enumerate(terms) if _needs_double_precision(each)),
+        "TABLES": terms,
     }
 
 
 def _for_each_class(model: Model, term: Callable[[Label], Any]) -> Any:
     try:
-        return tuple(map(term, model.classes_))
+        return tuple(map(term, model.classes))
     except Undecided as error:
         return str(error)
 

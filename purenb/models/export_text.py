@@ -13,7 +13,7 @@ from functools import cache
 from itertools import chain, groupby
 from unicodedata import category, combining, normalize
 
-from ..core.support.text import SELECTORS, UNSPACED
+from ..core.support.text import INVISIBLE, UNSPACED
 
 # Planes 4 to 13 of Unicode are empty, and those after 14 hold no letters.
 CODES = range(0x40001), range(0xE0000, 0xE0200)
@@ -102,12 +102,14 @@ def _beside_a_sigma(alphabet: list[str]) -> tuple[str, str]:
 def _kinds(splitting: int) -> bytes:
     """Three bytes for each run of characters of one kind: 8 × its first code + its kind."""
     unspaced = re.compile(f"[{UNSPACED}]").match
-    selector = re.compile(SELECTORS).match
+    invisible = re.compile(INVISIBLE).match
 
     def kind(code: int) -> str:
         ch = chr(code)
+        if splitting > 1 and invisible(ch):
+            return "s"
         if category(ch)[0] == "M":
-            return "w" if splitting == 1 else "s" if selector(ch) else "m"
+            return "w" if splitting == 1 else "m"
         if ch.isalnum() or ch == "_":
             return "u" if splitting > 1 and unspaced(ch) else "w"
         return " "

@@ -42,17 +42,14 @@ from heapq import heapify, heappop
 from itertools import repeat
 from operator import add, mul
 from struct import Struct
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..core.support.documents import refuse_unsplit
+from ..core.naive_bayes import NaiveBayes
 from ..core.support.errors import Undecided
 from ..core.support.hints import Row
 from ..core.support.products import Product, greatest, shares
 from ..core.support.values import is_missing
 from .sums import plain_floats
-
-if TYPE_CHECKING:
-    from .base import Model
 
 UNIT = 2**40
 LARGEST = 128 * UNIT
@@ -76,8 +73,10 @@ class Scorer:
 
     most_terms = 254  # The prior makes it 255.
 
-    def __init__(self, model: Model) -> None:
-        self.model, self.classes, self.cells = model, model.classes_, model._reader.cells
+    def __init__(self, model: NaiveBayes) -> None:
+        self.model = model
+        self.classes = model.classes
+        self.cells = model._reader.cells
         self.lanes = Struct(f"<{len(self.classes)}Q")
         self.zero_bits = self.pack([2**64 - ZERO] * len(self.classes))
         try:
@@ -151,7 +150,7 @@ class Scorer:
 class CategoryScorer(Scorer):
     """A lookup for each column."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: NaiveBayes) -> None:
         super().__init__(model)
         columns = [each for each in model.columns.values() if not each.continuous]
         self.tables = [Lazy(partial(self.packed_value, column)) for column in columns]
@@ -171,7 +170,7 @@ class CategoryScorer(Scorer):
 class MixedScorer(CategoryScorer):
     """Lookups for the categorical columns, if there are any, and densities for the rest."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: NaiveBayes) -> None:
         super().__init__(model)
         columns = list(model.columns.values())
         self.measured = [i for i, each in enumerate(columns) if each.continuous]
@@ -210,7 +209,7 @@ class MixedScorer(CategoryScorer):
 class MultinomialScorer(Scorer):
     """A lookup for each word."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: NaiveBayes) -> None:
         super().__init__(model)
         self.words = model.words
         self.counts = [self.words.counts[c] for c in self.classes]
@@ -219,9 +218,7 @@ class MultinomialScorer(Scorer):
         self.lookup = Lazy(self.packed_word).__getitem__
 
     def costs(self, row: Row) -> Estimate:
-        (bag,) = self.cells(row)
-        if type(row) is not str:
-            refuse_unsplit(bag, self.words.values)
+        (bag,) = self.cells(row) if type(row) is str else self.model.cells(row)
         if len(bag) <= self.most_terms and (type(bag) is list or not isinstance(bag, Mapping)):
             return self.total(map(self.lookup, bag), len(bag)), 2 * len(bag) + 2
         times = +Counter(bag)
@@ -246,8 +243,8 @@ class BernoulliScorer(MultinomialScorer):
     absent_terms = 32  # The room in a lane that is kept for the absent words.
     most_terms = Scorer.most_terms - absent_terms
 
-    def __init__(self, model: Model) -> None:
-        self.logs = {c: Lazy(partial(self.negative_logs, c)) for c in model.classes_}
+    def __init__(self, model: NaiveBayes) -> None:
+        self.logs = {c: Lazy(partial(self.negative_logs, c)) for c in model.classes}
         self.words = model.words
         self.drift = 0
         super().__init__(model)
@@ -268,9 +265,8 @@ class BernoulliScorer(MultinomialScorer):
         return [prior + total - least for prior, total in zip(super().starting_costs(), totals)]
 
     def costs(self, row: Row) -> Estimate:
-        present = {*self.cells(row)[0]}
-        if type(row) is not str:
-            refuse_unsplit(present, self.words.values)
+        (bag,) = self.cells(row) if type(row) is str else self.model.cells(row)
+        present = set(bag)
         costs = self.total(map(self.lookup, present), len(present))
         for i, words in self.required:
             if not words <= present:
@@ -327,10 +323,11 @@ class Lazy(dict[Any, Any]):
         return value
 
 
-def scorer_for(model: Model) -> Scorer:
+def scorer_for(model: NaiveBayes) -> Scorer:
     if model.words:
         return (BernoulliScorer if model.words.counts_absence else MultinomialScorer)(model)
-    return (CategoryScorer if model.exact else MixedScorer)(model)
+    has_a_density = any(column.continuous for column in model.columns.values())
+    return (MixedScorer if has_a_density else CategoryScorer)(model)
 
 
 def least_two(costs: Sequence[float]) -> list[float]:

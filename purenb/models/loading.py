@@ -14,9 +14,9 @@ from ..core.support.errors import PurenbError, brief
 from ..core.support.hints import Json
 from .base import Model
 from .classifiers import MODELS
-from .likelihoods import Tally
 from .saving import MAX_DEPTH, VERSION
 from .splitting import SPLITTINGS
+from .tallies import could_count, restore, size_of
 
 _TAGGED: dict[str, tuple[str, Callable[[str], object]]] = {
     "fraction": (r"-?[0-9]{1,4300}/[0-9]{1,4300}", Fraction),
@@ -88,16 +88,16 @@ def _restore(model: Model, document: Json) -> None:
             likelihood = model.columns[column]
             tally = Counter(_mapping(entry["counts"]))
             _require(
-                likelihood.could_count(tally, sizes[label]), f"{place} are negative or impossible"
+                could_count(likelihood, tally, sizes[label]), f"{place} are negative or impossible"
             )
             if reader.of_words and columns:
                 tally = _with_zeros(tally, columns)
-            likelihood.restore(label, tally, sizes[label])
+            restore(likelihood, label, tally, sizes[label])
             total = _count(entry["total"], "a total")
-            _require(likelihood.size(label) == total, f"{place} disagree with their total")
+            _require(size_of(likelihood, tally) == total, f"{place} disagree with their total")
 
 
-def _with_zeros(tally: Tally, columns: dict[Any, None]) -> Tally:
+def _with_zeros(tally: Counter[Any], columns: dict[Any, None]) -> Counter[Any]:
     """Zeros are not saved, yet a column of nothing but zeros is still part of the vocabulary."""
     _require(tally.keys() <= columns.keys(), "a count belongs to no column")
     return Counter({column: tally[column] for column in columns})

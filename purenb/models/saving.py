@@ -7,21 +7,21 @@ import math
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..core.naive_bayes import NaiveBayes
 from ..core.support.errors import LimitExceeded, PurenbError, brief
+from ..core.support.hints import Json
 from ..core.support.values import in_order
 from .splitting import splitting_of
-
-if TYPE_CHECKING:
-    from .base import Model
+from .tallies import size_of, tally_of
 
 VERSION = 2
 MAX_DEPTH = 20
 MAX_BITS = 14_000  # Just under the 4,300 digits that Python will read as one integer.
 
 
-def write(model: Model, kind: str) -> str:
+def write(model: NaiveBayes, kind: str, settings: Json, source: Json | None) -> str:
     """Everything is sorted, so the text does not depend on the order of the training rows."""
     reader = model._reader
     # Format 2 adds only the way of splitting text, so a model that needs none stays in format 1.
@@ -30,13 +30,13 @@ def write(model: Model, kind: str) -> str:
         "format": "purenb",
         "version": 2 if splits else 1,
         "model": kind,
-        "settings": {key: _setting(value) for key, value in model.settings.items()},
-        "source": model.source,
+        "settings": {key: _setting(value) for key, value in settings.items()},
+        "source": source,
         "documents": reader.of_documents,
         **({"splitting": splitting_of(reader)} if splits else {}),
         "columns": [encode(column) for column in reader.header],
         "rows": encode(sum(model.sizes.values())),
-        "classes": [_class(model, label) for label in model.classes_],
+        "classes": [_class(model, label) for label in model.classes],
     }
     return _lay_out(document, "") + "\n"
 
@@ -61,12 +61,12 @@ def encode(value: object, depth: int = 0) -> object:
     )
 
 
-def _class(model: Model, label: object) -> dict[str, object]:
+def _class(model: NaiveBayes, label: object) -> dict[str, object]:
     tallies = [
         {
             "column": encode(column),
-            "total": encode(likelihood.size(label)),
-            "counts": _pairs(likelihood.tally(label)),
+            "total": encode(size_of(likelihood, tally_of(likelihood, label))),
+            "counts": _pairs(tally_of(likelihood, label)),
         }
         for column, likelihood in model.columns.items()
     ]

@@ -87,10 +87,7 @@ class Factor(namedtuple("Factor", "name value terms power", defaults=[1])):
         return not isinstance(term, Density) and term.value == 0
 
 
-Factors = list[Factor]
-
-
-def impossible(prior: Mapping[Any, Term], factors: Factors, advice: str) -> ImpossibleEvidence:
+def impossible(prior: Mapping[Any, Term], factors: list[Factor], advice: str) -> ImpossibleEvidence:
     """The error for when every score is 0. It names each class's zero factors."""
 
     def zeros(c: Hashable) -> str:

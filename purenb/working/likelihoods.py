@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..core.support.hints import Json
-from .factors import Factors, Term, factor_dict, names_of
+from .factors import Factor, Term, factor_dict, names_of
 from .numbers import fraction_text
 from .sheet import Figures, Printable, Sheet
 
@@ -19,7 +19,7 @@ class Likelihoods(Printable):
              no answer, as with 0/0, its `terms` lack that class
     """
 
-    def __init__(self, prior_terms: Mapping[Any, Term], factors: Factors) -> None:
+    def __init__(self, prior_terms: Mapping[Any, Term], factors: list[Factor]) -> None:
         self.prior = {c: term.value for c, term in prior_terms.items()}
         self.prior_terms = prior_terms
         self.factors = factors

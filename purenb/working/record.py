@@ -13,7 +13,7 @@ from ..core.support.decimals import decimal_text, precision, to_decimal
 from ..core.support.errors import listing
 from ..core.support.hints import Json, Likelihoods, Probabilities
 from ..core.support.products import Product, greatest, multiply_out, shares
-from .factors import Factor, Factors, Given, Term, factor_dict, impossible, name_of, names_of
+from .factors import Factor, Given, Term, factor_dict, impossible, name_of, names_of
 from .numbers import ByClass, Value, fraction_text, show
 from .sheet import Figures, Printable, Sheet
 from .shortening import combined, leading_classes, telling_factors
@@ -43,7 +43,7 @@ def bayes(
 
 def work_out(
     prior: Mapping[Any, Term],
-    factors: Factors,
+    factors: list[Factor],
     skipped: dict[Any, str],
     products: dict[Any, Product],
     exact: bool = True,
@@ -98,7 +98,7 @@ class Working(Printable):
         *,
         prior: Mapping[Any, Fraction],
         prior_terms: Mapping[Any, Term],
-        factors: Factors,
+        factors: list[Factor],
         skipped: dict[Any, str],
         scores: ByClass,
         evidence: Value,

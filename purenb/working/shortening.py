@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from decimal import Decimal, localcontext
 
 from ..core.support.decimals import precision, to_decimal
-from .factors import Factor, Factors
+from .factors import Factor
 from .numbers import ByClass
 
 MOST_CLASSES = 5
@@ -23,7 +23,7 @@ def leading_classes(ranking: ByClass, winners: Sequence[Hashable]) -> list[Hasha
 
 def telling_factors(
     factors: Sequence[Factor], classes: Sequence[Hashable], ranked: bool
-) -> tuple[Factors, Factors]:
+) -> tuple[list[Factor], list[Factor]]:
     """The factors to show and the rest. Zeros stay, then those that most separate the classes."""
 
     def odds(index: int) -> Decimal:

@@ -73,11 +73,13 @@ def test_help_shows_the_settings(name):
     assert shown == inspect.signature(getattr(purenb, name))
 
 
-def test_the_core_skips_an_unknown_word_in_a_dict_and_the_top_level_refuses_it():
+def test_the_core_refuses_an_unknown_key_as_the_top_level_does():
     rows, query = [{"win": 2}, {"see": 1}], {"win": 1, "new": 1}
-    assert core.MultinomialNB(alpha=1).fit(rows, AB).posterior(query)["A"] == F(9, 13)
-    with pytest.raises(purenb.PurenbError, match="no column 'new'"):
-        purenb.MultinomialNB(alpha=1).fit(rows, AB).posterior(query)
+    for library in (core, purenb):
+        with pytest.raises(purenb.PurenbError, match="no column 'new'"):
+            library.MultinomialNB(alpha=1).fit(rows, AB).posterior(query)
+        with pytest.raises(purenb.PurenbError, match="no rows"):
+            library.MultinomialNB().fit([], [])
 
 
 def outcome(model, query):

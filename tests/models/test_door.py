@@ -58,9 +58,9 @@ def test_tokens_that_are_already_split():
     assert model.posterior(["win"])["spam"] == F(8, 13)
 
 
-def test_a_namedtuple_goes_by_position():
+def test_a_namedtuple_goes_by_name():
     model = CategoricalNB().fit([{"a": 0, "b": 1}, {"a": 1, "b": 0}], AB)
-    assert model.predict_one(namedtuple("Row", "b a")(0, 1)) == "A"
+    assert model.predict_one(namedtuple("Row", "b a")(0, 1)) == "B"
 
 
 def test_an_unspaced_script_is_split_by_character():

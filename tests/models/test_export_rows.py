@@ -149,13 +149,11 @@ def test_real_measurements_get_the_librarys_labels_in_single_precision(name):
         assert list(probabilities(row).values()) == pytest.approx(expected, abs=1e-4)
 
 
-def test_a_column_that_single_precision_blurs_is_named(purenb):
+def test_a_board_whose_floats_would_blur_a_column_refuses_it():
     times = [1_700_000_000 + n for n in (0, 10, 40, 50)]
-    with pytest.warns(UserWarning, match="single precision.*column 0.*subtract an offset"):
-        model = GaussianNB().fit([[t] for t in times], list("aabb"))
-        assert "needs double precision" in export(model)
-        assert board(model, is_single=False)([times[3]])["b"] > 0.99
-    result = purenb("export", "-", "-o", "-", stdin=model.to_json())
-    assert result.status == 0 and "subtract an offset" in result.err
+    model = GaussianNB().fit([[t] for t in times], list("aabb"))
+    assert board(model, is_single=False)([times[3]])["b"] > 0.99
+    with pytest.raises(ValueError, match="column 0; subtract an offset"):
+        board(model, is_single=True)([times[3]])
     shifted = GaussianNB().fit([[t - times[0]] for t in times], list("aabb"))
-    assert "needs double precision" not in export(shifted)
+    assert board(shifted, is_single=True)([50])["b"] > 0.99

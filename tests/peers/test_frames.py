@@ -134,3 +134,19 @@ def test_measurements_are_one_column():
     for data_of_two in (pandas.DataFrame([[5, 6], [7, 9]]), {5: 6, 7: 9}):
         with pytest.raises(nb.PurenbError, match="2 columns|keys"):
             nb.Normal.fit(data_of_two)
+
+
+def test_a_record_is_read_by_name():
+    model = nb.CategoricalNB().fit([{"sky": 0, "wind": 1}, {"sky": 1, "wind": 0}], ["A", "B"])
+    records = numpy.array([(0, 1)], dtype=[("wind", int), ("sky", int)])
+    assert [model.predict_one(records[0])] == model.predict(records) == ["B"]
+
+
+def test_counts_in_a_series_are_never_taken_for_outcomes():
+    frame = pandas.DataFrame({"k": [5, 5, 7]})
+    for counts in (frame["k"].value_counts(), frame.groupby("k").size()):
+        with pytest.raises(nb.PurenbError, match=r"\.to_dict\(\).*\.to_list\(\)"):
+            nb.Space.from_data(counts)
+    with pytest.raises(nb.PurenbError, match="to_dict"):
+        nb.draws(frame.groupby("k").size(), 1, replace=False)
+    assert nb.Space.from_data(frame["k"][1:])[5] == nb.exact("1/2")

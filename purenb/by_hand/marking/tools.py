@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from ...models.likelihoods import Categorical
+from ...core.naive_bayes import Categorical
 from ..expressions import Member, questions_in
 from ..terms import DOCUMENT, UNSEEN, Literal
 from ..worlds.model import ModelWorld

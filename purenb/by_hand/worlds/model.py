@@ -17,6 +17,7 @@ from ...core.support.products import Product, multiply_out, power
 from ...core.support.values import YES_OR_NO, is_missing
 from ...models.base import Model
 from ...models.classifiers import BernoulliNB, MultinomialNB
+from ...models.factors import factors_of
 from ..arithmetic import apply, as_fraction
 from ..expressions import Name, P, joined, key_of, over, times
 from ..notation.statements import Definition
@@ -57,7 +58,7 @@ class ModelWorld(World):
         self.model = model
         self.data = data
         self.words = model.words
-        self.prior = {c: model.prior(c) for c in model.classes_}
+        self.prior = {c: model.prior(c) for c in model.classes}
         self.known: dict[Question, Fraction] = {}
         self.with_settings = cache(self._with_settings)
         self.as_other_model = cache(self._other)
@@ -265,7 +266,7 @@ class ModelWorld(World):
         if any(x.negated for x in literals):
             raise PurenbError("only a word of the Bernoulli model can be absent; leave out the not")
         if word is DOCUMENT:
-            factors, _ = self.words.explain([w for x in literals for w in x.value], [c])
+            factors = factors_of(self.words, [w for x in literals for w in x.value], [c])
             return [(factor.terms[c].value, factor.power) for factor in factors]
         return [(self.words.share(self.words.counts[c][word], c), sum(x.value for x in literals))]
 

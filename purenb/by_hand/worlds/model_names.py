@@ -59,7 +59,7 @@ class ModelNames:
     def _of_a_variable(self, variable: str, value: str) -> Literal:
         for name in _matches(variable, self.columns):
             return self._of_a_column(name, value)
-        if key_of(variable) in self.class_column and (c := _same(value, self.model.classes_)):
+        if key_of(variable) in self.class_column and (c := _same(value, self.model.classes)):
             return Literal(CLASS, c[0])
         if self.words and (word := self._word(variable)):
             state = STATES.get(key_of(value), yes_or_no(key_of(value)))
@@ -67,7 +67,7 @@ class ModelNames:
             if count is not None and count == int(count) >= 0:
                 return word if word.variable is UNSEEN else word._replace(value=int(count))
         if key_of(variable) in self.class_column:
-            raise Unknown(str(no_such("class", value, self.model.classes_)))
+            raise Unknown(str(no_such("class", value, self.model.classes)))
         raise Unknown(str(no_such("column", variable, self.columns or self.words.values)))
 
     def _of_a_column(self, name: Hashable, text: str) -> Literal:
@@ -87,7 +87,7 @@ class ModelNames:
 
     def _bare(self, text: str) -> Literal:
         """A class; else a yes/no column or a word; else the value of the one column that has it."""
-        for c in _matches(text, self.model.classes_):
+        for c in _matches(text, self.model.classes):
             return Literal(CLASS, c)
         if self.words and (word := self._word(text)):
             return word
@@ -102,7 +102,7 @@ class ModelNames:
         if found:
             return found[0]
         values = [x.value for each in self._by_value.values() for x in each]
-        known = [*self.model.classes_, *self.columns, *values]
+        known = [*self.model.classes, *self.columns, *values]
         raise Unknown(f"the table has no name {brief(text)}{did_you_mean(text, known)}")
 
     @cached_property

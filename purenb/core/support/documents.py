@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence, Set
 from itertools import chain
 
 from .errors import PurenbError, brief
@@ -73,6 +73,15 @@ def refuse_unsplit(document: Document, vocabulary: Collection[Hashable]) -> None
         texts = [text for text in document if any(w in vocabulary for w in words(str(text)))]
         if texts:
             raise _unsplit(texts[0])
+
+
+def respelt(document: Document, split: Callable[[str], list[str]]) -> Counter[Any]:
+    """The document with each word as it would be in a text, which is in lower case."""
+    counts: Counter[Any] = Counter()
+    for word, n in occurrences(document).items():
+        parts = split(word) if isinstance(word, str) else []
+        counts[parts[0] if len(parts) == 1 else word] += n
+    return counts
 
 
 def is_phrase(word: object) -> bool:

@@ -1,31 +1,29 @@
-"""What a model and its columns need that is not mathematics: taking rows in, and refusing."""
+"""What a model and its columns need that is not mathematics: settings, and refusing."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import wraps
 
 from . import refusals
+from .documents import refuse_unsplit, respelt
 from .errors import ImpossibleEvidence, NotFitted, PurenbError, brief, no_such
-from .examples import Batch, Examples
 from .frames import plain_value
-from .hints import Any, Label, Labels, Number, Probabilities, Result, Row, Rows, Self, Weights
-from .products import Product, check_length
+from .hints import Any, Document, Label, Number, Probabilities, Result, Row
+from .products import check_length
 from .rationals import exact
 from .rows import Table
-from .settings import Settings, check_columns, check_labels, floor_under, read_settings
-from .values import is_missing
+from .settings import Settings, check_columns, floor_under, read_settings
+from .values import is_missing, yes_or_no
 
 Columns = dict[Hashable, Any]  # A column's name → its likelihood.
 
 
 class Estimator:
-    """It holds the counts. `NaiveBayes` says how they are made, and what follows from them."""
-
-    __slots__ = ("options", "_params", "_reader", "sizes", "columns")
+    """It holds the settings and the counts. `NaiveBayes` makes the counts, and uses them."""
 
     def __init__(
         self, *, alpha: Number = 0, prior_alpha: Number = 0, prior: Probabilities | None = None
@@ -39,52 +37,15 @@ class Estimator:
     def _set_up(self, **settings: Any) -> None:
         self.options = read_settings(**settings)
         self._params = settings
-        self._reader = Table()  # It turns a row into cells.
-        self.sizes: Counter[Label] = Counter()  # A class → how many rows it has.
-        self.columns: Columns = {}
+        self._forget()
 
-    def fit(self, rows: Rows, labels: Labels, sample_weight: Weights = None) -> Self:
-        """Count these rows, and forget any earlier ones. A weight of n is n copies of a row."""
-        examples = Examples(rows, labels, sample_weight, self._reader_for)
-        sizes, columns = examples.counted_by(self._count_rows)
-        if sizes:
-            check_columns(self.options, examples.reader.header)
-        self._reader, self.sizes, self.columns = examples.reader, sizes, columns
-        return self
-
-    def partial_fit(self, rows: Rows, labels: Labels, sample_weight: Weights = None) -> Self:
-        """Count these rows as well. They are counted apart, so that a bad row changes nothing."""
-        reader_for = (lambda rows: self._reader) if self.sizes else self._reader_for
-        examples = Examples(rows, labels, sample_weight, reader_for)
-        sizes, columns = examples.counted_by(self._count_rows)
-        if sizes:
-            self._add(examples.reader, sizes, columns)
-        return self
-
-    def _count_rows(self, batches: Iterable[Batch]) -> tuple[Counter[Label], Columns]:
-        raise NotImplementedError
-
-    def _add(self, reader: Table, sizes: Counter[Label], columns: Columns) -> None:
-        """Take in the counts of some other rows. Counts simply add."""
-        check_labels(self.options, sizes)
-        names = {*reader.header, *self.options.gaussian}  # A Gaussian column may come later.
-        check_columns(self.options, names)
-        self._reader = reader
-        self.sizes.update(sizes)
-        self._widen(self.columns, reader)
-        for name, other in columns.items():
-            self.columns[name].add(other)
-
-    def likelihood_for(self, name: Hashable, document: bool) -> Column:
-        """A likelihood for a new column, or for the words of documents."""
-        raise NotImplementedError
-
-    def _reader_for(self, rows: Sequence[Row]) -> Table:
-        """How to read rows that are like these."""
-        return Table()
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in Settings._fields:
+            raise AttributeError(f"setting model.{name} would change nothing; use set_params")
+        super().__setattr__(name, value)
 
     @property
-    def classes_(self) -> list[Any]:
+    def classes(self) -> list[Any]:
         """The labels: sorted if they can be, else in the order in which they were first seen."""
         labels: list[Any] = list(self.sizes)
         if not labels:
@@ -94,10 +55,24 @@ class Estimator:
         except TypeError:
             return labels
 
+    classes_: Any = classes  # As scikit-learn spells it.
+
+    @property
+    def words(self) -> Any:
+        """The one likelihood of a model that counts words; None if it has one for each column."""
+        return self.columns["words"] if self._reader.of_words else None
+
+    def cells(self, row: Row) -> Sequence[Any]:
+        """A query's cells, one for each likelihood."""
+        cells = self._reader.cells(row)
+        if isinstance(row, str) or not self._reader.of_words:
+            return cells
+        return [self.words.document(cells[0], self._reader.split)]
+
     def observed(self, row: Row) -> list[tuple[Any, Any]]:
         """Each value of the row that is not missing, with the likelihood of its column."""
         check_columns(self.options, self._reader.header)
-        cells = zip(self.columns.values(), self._reader.cells(row))
+        cells = zip(self.columns.values(), self.cells(row))
         return [(column, x) for column, x in cells if not is_missing(x)]
 
     def impossible(self, row: Row) -> ImpossibleEvidence:
@@ -105,21 +80,44 @@ class Estimator:
         error = ImpossibleEvidence(f"every score of {brief(row)} is 0; smooth the counts with")
         return error.advising("alpha", 1)
 
-    def _widen(self, columns: Columns, reader: Table) -> None:
-        """Give each new column its likelihood."""
-        for name in reader.names():
-            if name not in columns:
-                columns[name] = self.likelihood_for(name, reader.of_words)
-                columns[name].all_columns = columns
+    def _forget(self) -> None:
+        self._reader = Table()  # It turns a row into cells.
+        self.sizes: Counter[Label] = Counter()  # A class → how many rows it has.
+        self.columns: Columns = {}
+
+    def _reader_for(self, rows: Sequence[Row]) -> Table:
+        """How to read rows that are like these."""
+        return Table()
+
+    def _reader_so_far(self) -> Table | None:
+        return self._reader if self.sizes else None
+
+    def _take_reader(self, reader: Table, labels: Iterable[Label]) -> None:
+        """Refuse rows that the settings do not fit. A Gaussian column may still come later."""
+        for label in labels:
+            self._check_label(label)
+        check_columns(self.options, {*reader.header, *self.options.gaussian})
+        self._reader = reader
+
+    def _check_label(self, label: Label) -> None:
+        if self.options.prior and label not in self.options.prior:
+            raise no_such("prior for the class", label, self.options.prior)
 
     def _check_class(self, c: Label) -> None:
         if c not in self.sizes:
-            raise no_such("class", c, self.classes_)
-        if len(self.options.prior or ()) > len(self.sizes):
-            raise refusals.no_rows_of([c for c in self.options.prior if c not in self.sizes])
+            raise no_such("class", c, self.classes)
+        self._check_prior(self.sizes)
 
-    def _as_number(self, score: Product) -> Fraction:
-        return score.fraction()
+    def _check_prior(self, labels: Collection[Label]) -> None:
+        if len(self.options.prior or ()) > len(labels):
+            raise refusals.no_rows_of([c for c in self.options.prior if c not in labels])
+
+    def _check_complete(self, reader: Table, labels: Collection[Label]) -> None:
+        """Refuse no rows, or a class or a column that the settings name and no row has."""
+        if not labels:
+            raise NotFitted("there are no rows to fit; give at least one")
+        self._check_prior(labels)
+        check_columns(self.options, reader.header)
 
 
 def within_limits(method: Callable[[Any, Row], Result]) -> Callable[[Any, Row], Result]:
@@ -128,20 +126,53 @@ def within_limits(method: Callable[[Any, Row], Result]) -> Callable[[Any, Row], 
     @wraps(method)
     def checked(self: Any, row: Row) -> Result:
         if self._reader.of_words or len(self.columns) > 1_000:
-            check_length(self.scores(row, self.classes_).values())
+            check_length(self.scores(row, self.classes).values())
         return method(self, row)
 
     return checked
 
 
 class Column:
-    """A likelihood's name and settings, and how it reads a cell."""
+    """The likelihood of one column: its name, its settings, and how it reads a cell.
 
+    Each kind of likelihood adds three methods:
+
+    count(cells, c, weight)  learns from the column's cells in some rows of c
+    add(other)               takes in the counts of another likelihood of its kind
+    P(x, c)                  gives the likelihood
+    """
+
+    continuous = False  # Whether its factors are densities.
+    counts_absence = False  # Whether a word that a document lacks is a factor too.
     all_columns: Columns  # Those of the same model.
+    values: dict[Any, None]
 
     def __init__(self, name: Hashable, options: Settings) -> None:
         self.name = name
         self.options = options
+        self.declared = (options.categories or {}).get(name)
+        self._is_of_text = 0, False  # For a vocabulary of that size.
+
+    def values_among(self, cells: Iterable[Hashable]) -> Counter[Any]:
+        """How often each value is in some training cells."""
+        counts: Counter[Any] = Counter()
+        for x, n in Counter(cells).items():
+            if not is_missing(x):
+                counts[self.read(x)] += n
+        for x in counts if self.declared is not None else ():
+            if x not in self.values:
+                raise refusals.undeclared(self.name, x, self.values)
+        return counts
+
+    def document(self, words: Document, split: Callable[[str], list[str]]) -> Document:
+        """A query's collection of words. If all ours are as in a text, "Win" is "win"."""
+        refuse_unsplit(words, self.values)
+        if all(map(self.values.__contains__, words)):
+            return words
+        if self._is_of_text[0] != len(self.values):
+            is_of_text = split(" ".join(map(str, self.values))) == list(self.values)
+            self._is_of_text = len(self.values), is_of_text
+        return respelt(words, split) if self._is_of_text[1] else words
 
     def read(self, x: object) -> Any:
         try:
@@ -152,7 +183,21 @@ class Column:
         return plain_value(x)
 
 
+class Answers(Column):
+    def __init__(self, name: Hashable, options: Settings) -> None:
+        super().__init__(name, options)
+        self.values = dict.fromkeys([False, True])
+
+    def read(self, x: object) -> bool:
+        answer = yes_or_no(super().read(x))
+        if answer is None:
+            raise refusals.not_yes_or_no(self.name, x)
+        return answer
+
+
 class Measurements(Column):
+    continuous = True
+
     def read(self, x: Any) -> Fraction:
         try:
             return exact(x)
@@ -161,7 +206,7 @@ class Measurements(Column):
 
     def _harmless_floor(self) -> Decimal:
         """A min_variance to suggest, worked out from all of the model's measurements."""
-        columns = [each for each in self.all_columns.values() if hasattr(each, "variance")]
+        columns = [each for each in self.all_columns.values() if each.continuous]
         return floor_under(
             [(x.mean(c), x.variance(c)) for c, n in x.n.items() if n > self.options.ddof]
             for x in columns

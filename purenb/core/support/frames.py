@@ -5,10 +5,12 @@ They are known by what they offer, so none of their libraries is imported.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import islice
 
 from .errors import PurenbError, brief, listing
-from .hints import Any
+from .hints import Any, Rows
 from .values import is_missing, require_collection
 
 # A method that gives away something we cannot read → the conversion that makes it readable.
@@ -18,6 +20,7 @@ CONVERSIONS = {
     "compute": "a lazy frame; convert it with .compute()",
     "to_pylist": "an Arrow table or array; convert it with .to_pylist()",
 }
+CHUNK = 4_096
 PLAIN = frozenset({str, int, float, bool, type(None)})
 
 
@@ -27,6 +30,33 @@ class Named(dict[Any, Any]):
 
 class Single(list[Any]):
     """A row of an array that has one column. Its cell may be a whole text."""
+
+
+def chunks(rows: Rows, *columns: Iterable[Any]) -> Iterator[list[list[Any]]]:
+    """Rows with their labels and any weights, a few thousand at a time.
+
+    So a generator is never held whole.
+    """
+    rows = plain_rows(rows)
+    remaining = iter(rows) if isinstance(rows, (list, tuple)) else map(_snapshot, rows)
+    names = ["labels", "weights"]
+    others = [iter(plain_column(each, f"the {name}")) for each, name in zip(columns, names)]
+    done = 0
+    while True:
+        some_rows, *rest = (list(islice(each, CHUNK)) for each in (remaining, *others))
+        for name, some in zip(names, rest):
+            if len(some) != len(some_rows):
+                fewer = "rows" if len(some_rows) < len(some) else name
+                raise PurenbError(
+                    f"rows and {name} differ in length: the {fewer} end after "
+                    f"{done + min(len(some), len(some_rows)):,}; give one for each row"
+                )
+        if not some_rows:
+            return
+        if not set(map(type, some_rows)) <= {list, tuple, dict, str}:
+            some_rows = list(map(plain_row, some_rows))
+        yield [some_rows, *rest]
+        done += len(some_rows)
 
 
 def plain_rows(rows: Any) -> Iterable[Any]:
@@ -40,8 +70,8 @@ def plain_rows(rows: Any) -> Iterable[Any]:
         )
     _refuse_unreadable(rows)
     require_collection(rows, "the rows")
-    if hasattr(rows, "columns"):
-        names = _names(rows.columns)
+    if hasattr(rows, "columns") or _fields_of(rows):
+        names = _names(_fields_of(rows) or rows.columns)
         columns = [_items(rows[name]) for name in names]
         return (Named(zip(names, cells)) for cells in zip(*columns))
     if getattr(rows, "shape", ())[1:] == (1,):
@@ -50,7 +80,9 @@ def plain_rows(rows: Any) -> Iterable[Any]:
 
 
 def plain_row(row: Any) -> Any:
-    """One row: a series by name, a frame if it has one row, any other sequence as a list."""
+    """One row: a record or a series by name, a frame if it has one row, others as a list."""
+    if fields := getattr(row, "_fields", None) or _fields_of(row):
+        return Named(zip(fields, map(plain_value, row)))
     if isinstance(row, (list, tuple, str, bytes, Mapping, Set, Iterator)):
         return row
     _refuse_unreadable(row)
@@ -93,6 +125,11 @@ def plain_value(value: Any) -> Any:
     return float(str(value)) if kind == "f" else value.item()
 
 
+def _snapshot(row: Any) -> Any:
+    """A generator may yield the same list or dict again and again, refilled."""
+    return row.copy() if type(row) in (list, dict, set, Counter) else row
+
+
 def _items(data: Any) -> list[Any]:
     """The values of a series, or the rows of an array. What is missing becomes None."""
     kind = str(data.dtype).lower() if hasattr(data, "dtype") else ""
@@ -107,6 +144,11 @@ def _items(data: Any) -> list[Any]:
     if PLAIN.issuperset(map(type, items)):
         return items
     return [x if isinstance(x, list) else None if is_missing(x) else plain_value(x) for x in items]
+
+
+def _fields_of(data: object) -> tuple[str, ...] | None:
+    """Those of one of numpy's records, or of an array of them."""
+    return getattr(getattr(data, "dtype", None), "names", None)
 
 
 def _floats(texts: Any) -> Any:

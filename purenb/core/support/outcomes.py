@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, namedtuple
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from itertools import islice
+from numbers import Number, Real
 
-from .errors import PurenbError, brief
+from .errors import PurenbError, brief, listing
 from .hints import Any
 from .rationals import whole
 from .sizes import MAX_OUTCOMES, check_size
@@ -18,6 +20,11 @@ def count_outcomes(outcomes: Iterable[Hashable]) -> Counter[Any]:
     require_collection(outcomes, "the outcomes")
     if isinstance(outcomes, Mapping):
         raise PurenbError("the values of that mapping would be ignored; use Space.from_weights")
+    if _may_be_counts(outcomes):
+        raise PurenbError(
+            "that Series may hold counts or observations; convert it with .to_dict(), for "
+            "Space.from_weights or draws, or with .to_list()"
+        )
     if isinstance(outcomes, range):
         check_size(len(outcomes[: MAX_OUTCOMES + 1]))
     counts: Counter[Any] = Counter()
@@ -44,6 +51,51 @@ def _is_counts(series: Any) -> bool:
     """Whether a pandas Series holds counts by name, rather than a column of items."""
     whole_numbers = series.ndim == 1 and series.dtype.kind in "iu"
     return whole_numbers and (series.name == "count" or series.index.dtype.kind not in "iu")
+
+
+def _may_be_counts(data: Any) -> bool:
+    """As the results of value_counts and groupby may."""
+    if not hasattr(data, "iloc") or data.ndim > 1 or data.dtype.kind not in "iuf":
+        return False
+    return data.name in ("count", "proportion") or any(data.index.names)
+
+
+def refuse_strangers(strangers: Iterable[Any], outcomes: Collection[Any]) -> None:
+    """An event may hold what cannot happen, as 7 for a die, but not a misspelt outcome."""
+    shapes = set(map(_shape, outcomes))
+    parts = {part for outcome in outcomes for part in _parts(outcome)}
+    has_no_order = len(set(map(_unordered, outcomes))) == len(outcomes)
+    for stranger in strangers:
+        has_known_words = all(isinstance(x, Number) or x in parts for x in _parts(stranger))
+        is_reordered = has_no_order and _unordered(stranger) in map(_unordered, outcomes)
+        near = [outcome for outcome in outcomes if _is_near(stranger, outcome)]
+        if near or is_reordered or not has_known_words or _shape(stranger) not in shapes:
+            examples = listing(near or outcomes, most=3)
+            raise PurenbError(f"{brief(stranger)} is not an outcome; they are like {examples}")
+
+
+def _parts(outcome: Any) -> list[Any]:
+    return (
+        [x for part in outcome for x in _parts(part)] if isinstance(outcome, tuple) else [outcome]
+    )
+
+
+def _shape(outcome: Any) -> Hashable:
+    return (
+        tuple(map(_shape, outcome)) if isinstance(outcome, tuple) else isinstance(outcome, Number)
+    )
+
+
+def _unordered(outcome: Any) -> Hashable:
+    return frozenset(Counter(_parts(outcome)).items())
+
+
+def _is_near(a: Any, b: Any) -> bool:
+    """Whether they differ only by the rounding of floats."""
+    if isinstance(a, tuple) and isinstance(b, tuple):
+        return len(a) == len(b) and all(map(_is_near, a, b))
+    are_numbers = isinstance(a, Real) and isinstance(b, Real)
+    return math.isclose(a, b, rel_tol=1e-12, abs_tol=1e-15) if are_numbers else bool(a == b)
 
 
 def _unwrapped(data: Any) -> Any:

@@ -1,20 +1,108 @@
-"""How a model reads its rows: as a table, as documents, or as a table of word counts.
+"""How a model reads its rows.
 
-A reader turns a row into cells, one for each of the model's likelihoods.
+`Examples` sorts the training rows by class, a few thousand at a time. A reader then turns them into
+cells, one for each likelihood: the rows are a table, documents, or a table of word counts.
 """
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import chain, repeat
 
 from .documents import are_strings, is_document, is_word, refuse_unsplit_rows, whole_counts
 from .errors import PurenbError, brief, no_such
-from .frames import Named, only_cell, plain_row, plain_value
-from .hints import Any, Document, Row
+from .frames import Named, chunks, only_cell, plain_column, plain_row, plain_rows, plain_value
+from .hints import Any, Document, Label, Labels, Result, Row, Rows, Weights
+from .rationals import whole
 from .text import words
 from .values import is_missing, yes_or_no
+
+
+class Batch:
+    """Some rows of one class, each of which stands for `weight` rows."""
+
+    def __init__(self, label: Label, weight: int, rows: Sequence[Row], reader: Table) -> None:
+        if is_missing(label):
+            raise PurenbError("the label is missing; give it one, or leave the row out")
+        self.label: Label = plain_value(label)
+        self.weight = weight
+        self.rows = rows
+        self.reader = reader
+
+    def columns(self) -> Iterable[tuple[Hashable, Iterable[Any]]]:
+        """Each column's name, with its cells."""
+        return zip(self.reader.names(), self.reader.by_column(self.rows))
+
+
+class Examples:
+    """Training rows. Unless there is a reader already, `reader_for` chooses one for the first."""
+
+    def __init__(
+        self,
+        rows: Rows,
+        labels: Labels,
+        weights: Weights,
+        reader_for: Callable[[Sequence[Row]], Table],
+        reader: Table | None = None,
+    ) -> None:
+        self.reader = reader or Table()
+        self._reader_for = None if reader else reader_for
+        self._chunks = chunks(rows, labels) if weights is None else chunks(rows, labels, weights)
+        self._current: list[list[Any]] = []  # The chunk that is being counted.
+        self._done = 0  # How many rows came before it.
+
+    def counted_by(self, count: Callable[[Iterable[Batch]], Result]) -> Result:
+        """What `count` makes of all the batches. If it refuses one, the error names the row."""
+        try:
+            return count(self._all_batches())
+        except (PurenbError, TypeError):
+            self._name_the_bad_row(count)
+            raise
+
+    def _all_batches(self) -> Iterator[Batch]:
+        for chunk in self._chunks:
+            self._widen(*chunk)
+            self._current = chunk
+            yield from self._batches(*chunk)
+            self._current = []
+            self._done += len(chunk[0])
+
+    def _widen(self, rows: list[Row], _: object, weights: list[Any] | None = None) -> None:
+        """Learn the columns of these rows. A row whose weight is 0 is not there."""
+        if weights:
+            rows = [row for row, weight in zip(rows, weights) if weight not in (0, "0")]
+        if rows and self._reader_for:
+            self.reader = self._reader_for(rows)
+            self._reader_for = None
+        if rows:
+            self.reader = self.reader.widened(rows)
+
+    def _batches(
+        self, rows: list[Row], labels: list[Label], weights: list[Any] | None = None
+    ) -> list[Batch]:
+        groups: defaultdict[Any, list[Row]] = defaultdict(list)
+        if weights is None:
+            for row, label in zip(rows, labels):
+                groups[label].append(row)
+            return [Batch(label, 1, members, self.reader) for label, members in groups.items()]
+        for row, label, weight in zip(rows, labels, weights):
+            groups[label, whole(weight, "its sample_weight")].append(row)
+        return [
+            Batch(label, n, members, self.reader) for (label, n), members in groups.items() if n
+        ]
+
+    def _name_the_bad_row(self, count: Callable[[Iterable[Batch]], object]) -> None:
+        """Count the rows of the current chunk one at a time, to find the one at fault."""
+        for number, example in enumerate(zip(*self._current), start=self._done + 1):
+            try:
+                count(self._batches(*([each] for each in example)))
+            except PurenbError as error:
+                raise error.at(f"row {number}") from None
+            except TypeError as error:
+                raise PurenbError(
+                    f"row {number}: {error}; values and labels must be like str, int or tuple"
+                ) from None
 
 
 class Table:
@@ -162,23 +250,26 @@ class CountTable(Documents):
         return whole_counts(self.named(row))
 
 
-class OpenCountTable(CountTable):
-    """The same, but another name in a dict or in a list of words is only an unknown word."""
+class YesNoTable(Table):
+    def widened(self, rows: Sequence[Row]) -> Table:
+        """Rows such as {"win": True} list a document's words, and would lose the absent ones."""
+        reader = super().widened(rows)
+        are_all_true = all(type(r) is dict and all(x is True for x in r.values()) for r in rows)
+        if are_all_true and any(len(row) < len(reader.header) for row in rows):
+            raise PurenbError(
+                "those dicts hold only True, so what they omit may be absent or missing; pass "
+                "documents as sets, with set(row), or write False or None for what a row lacks"
+            )
+        return reader
 
-    def document(self, row: Any) -> Document:
-        if (_lists_words(row) or row == []) and not self._is_numbered():
-            return row  # type: ignore[no-any-return]
-        is_by_name = isinstance(row, Mapping) and type(row) is not Named and not is_document(row)
-        return whole_counts(row) if is_by_name else super().document(row)
 
-
-def reader_of_counts(rows: Sequence[Any], table: type[CountTable]) -> Table:
+def reader_of_counts(rows: Sequence[Any]) -> Table:
     """For the multinomial model: the first rows are documents, or else a table of counts."""
     if is_document(rows[0]) or rows[0] in ([], ()):
         return Documents()
     # Strings are words, unless most of them are numbers: then one that is not is a mistake.
     cells = [x for r in rows[:100] for x in (r if isinstance(r, (list, tuple)) else [only_cell(r)])]
-    return Documents() if 2 * sum(map(is_word, cells)) > len(cells) else table()
+    return Documents() if 2 * sum(map(is_word, cells)) > len(cells) else CountTable()
 
 
 def reader_of_presence(rows: Sequence[Row]) -> Table:
@@ -187,7 +278,27 @@ def reader_of_presence(rows: Sequence[Row]) -> Table:
         return WordSets()
     texts = [cell for cell in map(only_cell, rows) if isinstance(cell, str) and cell]
     are_sentences = 2 * sum(yes_or_no(text) is None for text in texts) > len(texts)
-    return Documents() if are_sentences else Table()
+    return Documents() if are_sentences else YesNoTable()
+
+
+def answer_each(answer: Callable[[Row], Result], rows: Rows, done: int = 0) -> list[Result]:
+    """Answer every row. An error names the row, counting from 1 after the `done` ones."""
+    answers: list[Result] = []
+    rows = plain_rows(rows)
+    try:
+        answers.extend(map(answer, rows))
+    except PurenbError as error:
+        raise error.at(f"row {done + len(answers) + 1}") from None
+    return answers
+
+
+def unless_classes(labels: Labels, third: Weights) -> tuple[Labels, Weights]:
+    """The third argument of `partial_fit` is weights here, and the classes in scikit-learn."""
+    labels = list(plain_column(labels, "the labels"))
+    weights = None if third is None else list(plain_column(third, "the weights"))
+    if weights and len(set(weights)) == len(weights) and set(weights).issuperset(labels):
+        raise PurenbError(f"name the argument {brief(weights)}, as classes= or as sample_weight=")
+    return labels, weights
 
 
 def _lists_words(row: Any) -> bool:

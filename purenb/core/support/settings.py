@@ -10,7 +10,7 @@ from fractions import Fraction
 from ..space import Space
 from .decimals import precision, to_decimal
 from .errors import PurenbError, brief, no_such
-from .hints import Any, Categories, Labels, Number, Probabilities
+from .hints import Any, Categories, Number, Probabilities
 from .rationals import non_negative, unrounded, whole
 from .values import in_order, is_missing, require_collection
 
@@ -52,13 +52,6 @@ def read_settings(
     if both:
         raise PurenbError(f"column {brief(both[0])} is in gaussian and categories; choose one")
     return settings
-
-
-def check_labels(settings: Settings, labels: Labels) -> None:
-    """Refuse a class that a given prior leaves out."""
-    lacking = [label for label in labels if settings.prior and label not in settings.prior]
-    if lacking:
-        raise no_such("prior for the class", lacking[0], settings.prior)
 
 
 def check_columns(settings: Settings, columns: Collection[Hashable]) -> None:

@@ -12,7 +12,8 @@ UNSPACED = (
     "\u0e01-\u0e4e\u0e81-\u0ece\u1000-\u103f\u1780-\u17d3\u3005-\u3007\u3040-\u30ff\u31f0-\u31ff"
     "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
 )
-SELECTORS = "[\ufe00-\ufe0f\u20e3\U000e0100-\U000e01ef]"  # They change only how a character looks.
+# Soft hyphens, joiners and selectors change only how a word looks.
+INVISIBLE = "[\u00ad\u200c\u200d\u2060\ufe00-\ufe0f\u20e3\U000e0100-\U000e01ef]"
 _ASCII = bytes(ord(c.lower() if c.isalnum() or c == "_" else " ") for c in map(chr, range(256)))
 
 
@@ -26,15 +27,15 @@ def words(text: str) -> list[str]:
     """
     if not isinstance(text, str):
         raise PurenbError(f"words takes a str, not {brief(text)}; decode or convert it first")
-    others = () if text.isascii() else re.findall("[^\0-\x7f]", text)
-    if others and any(category(c)[0] in "LMN" for c in others):  # A letter, mark or number.
-        return _words_of_any_script(text)
+    if not text.isascii():
+        text = re.sub(INVISIBLE, "", text)
+        if any(category(c)[0] in "LMN" for c in re.findall("[^\0-\x7f]", text)):
+            return _words_of_any_script(text)  # It has a letter, a mark or a number beyond ASCII.
     # One table lowers the letters, and turns the rest into spaces.
     return text.encode("ascii", "replace").translate(_ASCII).decode().split()
 
 
 def _words_of_any_script(text: str) -> list[str]:
-    text = re.sub(SELECTORS, "", text)
     # Accents, and the vowels of many scripts, are marks. A mark belongs to the letter before it.
     marks = "".join(sorted(c for c in set(text) if c > "\u0300" and category(c)[0] == "M"))
     mark = f"[\u0300{marks}]"

@@ -1,6 +1,4 @@
-"""The manual's wrapper, held equal to scikit-learn's own models in each use that needs it."""
-
-import re
+"""The models as they are, held equal to scikit-learn's own in each of its tools."""
 
 import numpy
 import pytest
@@ -10,15 +8,11 @@ from sklearn.ensemble import StackingClassifier
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_validate
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
 import purenb
 
 from .. import data
-
-MANUAL = (data.ROOT / "docs" / "python.md").read_text(encoding="utf-8")
-NAMES = {}
-exec(re.search(r"```python\n(import numpy.*?)```", MANUAL, re.DOTALL)[1], NAMES)
-Wrapped = NAMES["Wrapped"]
 
 RNG = numpy.random.default_rng(0)
 # With few rows, different rows tie exactly, and the scorers that rank see only rounding there.
@@ -46,7 +40,11 @@ def held_out(model, X):
 
 
 def in_parts(model, X):
-    return model.partial_fit(X[:50], Y[:50], [0, 1]).partial_fit(X[50:], Y[50:]).predict_proba(X)
+    return (
+        model.partial_fit(X[:50], Y[:50], classes=[0, 1])
+        .partial_fit(X[50:], Y[50:])
+        .predict_proba(X)
+    )
 
 
 @pytest.mark.parametrize("use", [scorers, stacking, calibration, held_out, in_parts])
@@ -61,31 +59,34 @@ def in_parts(model, X):
     ids=["multinomial", "categorical", "bernoulli", "gaussian"],
 )
 def test_each_use_gives_scikit_learns_own_numbers(use, name, ours, theirs, X):
-    wrapped = Wrapped(getattr(purenb, name)(**ours))
-    numpy.testing.assert_allclose(use(wrapped, X), use(getattr(sk, name)(**theirs), X), atol=1e-6)
+    model = getattr(purenb, name)(**ours)
+    numpy.testing.assert_allclose(use(model, X), use(getattr(sk, name)(**theirs), X), atol=1e-6)
 
 
-def test_a_grid_search_by_f1_finds_the_same_setting():
+@pytest.mark.parametrize("scoring", ["f1", "neg_log_loss"])
+def test_a_grid_search_finds_the_same_setting(scoring):
     alphas = [10_000, 1]
-    ours = GridSearchCV(Wrapped(purenb.MultinomialNB()), {"model__alpha": alphas}, scoring="f1")
-    theirs = GridSearchCV(sk.MultinomialNB(), {"alpha": alphas}, scoring="f1")
+    ours = GridSearchCV(purenb.MultinomialNB(), {"alpha": alphas}, scoring=scoring)
+    theirs = GridSearchCV(sk.MultinomialNB(), {"alpha": alphas}, scoring=scoring)
     scores = [each.fit(COUNTS, Y).cv_results_["mean_test_score"] for each in (ours, theirs)]
     numpy.testing.assert_allclose(*scores)
-    assert ours.best_params_ == {"model__alpha": 1}
+    assert ours.best_params_ == {"alpha": 1}
 
 
-def test_a_class_that_has_not_yet_come_has_probability_0():
-    model = Wrapped(purenb.MultinomialNB(alpha=1)).partial_fit([[1, 2]], ["b"], ["a", "b"])
-    assert model.predict_proba([[1, 0]]).tolist() == [[0, 1]]
+def test_plain_calls_still_give_lists():
+    model = purenb.MultinomialNB(alpha=1).fit(COUNTS, Y)
+    answers = model.classes_, model.predict(COUNTS), model.predict_proba(COUNTS)
+    assert set(map(type, answers)) == {list}
 
 
 @pytest.mark.parametrize("name", ["MultinomialNB", "BernoulliNB"])
 def test_after_a_count_vectorizer(name):
     texts, labels = data.sms()
+    dense = FunctionTransformer(lambda X: X.toarray())
     answers = [
-        make_pipeline(CountVectorizer(binary=name == "BernoulliNB"), model)
+        make_pipeline(CountVectorizer(binary=name == "BernoulliNB"), dense, model)
         .fit(texts[:300], labels[:300])
         .predict_proba(texts[300:400])
-        for model in (Wrapped(getattr(purenb, name)(alpha=1)), getattr(sk, name)())
+        for model in (getattr(purenb, name)(alpha=1), getattr(sk, name)())
     ]
     numpy.testing.assert_allclose(*answers, atol=1e-9)
