@@ -57,7 +57,7 @@ class ArffFile(TableFile):
             raise PurenbError(f"{place}: duplicate column name {brief(column)}; rename one")
         self.places[column] = len(self.places)
         if kind[0] + kind[-1] == "{}":
-            self.declared[column] = list(filter(None, map(tidy, _cells(kind[1:-1], place))))
+            self.declared[column] = list(filter(None, _cells(kind[1:-1], place)))
         elif re.match(r"(?i)(numeric|real|integer)\b", kind):
             self.measured.append(column)
         elif not re.match(r"(?i)(string|date)\b", kind):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 
@@ -20,7 +21,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     parser = ArgumentParser(prog="purenb", description="Naive Bayes in exact fractions.",
                             epilog=f"example:\n  purenb bayes {DISEASE}",
                             formatter_class=RawDescriptionHelpFormatter)  # fmt: skip
-    parser.set_defaults(format="csv", query=[], is_saved=False)
+    parser.set_defaults(format="csv", query=[], is_saved=False, asked=None, no_header=False)
     parser.add_argument("--version", action="version", version=f"purenb {__version__}")
     group = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
@@ -96,6 +97,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     options, rest = parser.parse_known_args(argv)
     if rest and (options.run is not commands.explain or any(w.startswith("-") for w in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    options.typed = sys.argv[1:] if argv is None else argv
     options.query = [*options.query, *rest]
     return options
 
@@ -137,21 +139,16 @@ def _model_options(parser: ArgumentParser) -> None:
 
 def _file_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("files").add_argument
-    add("--no-header", dest="header", action="store_const", const=False,
+    add("--no-header", action="store_true",
         help="the first row is data; the columns are then 1, 2, ...")  # fmt: skip
+    add("--header", action="store_true", help="the first row is names, however it looks")
+    add("--delimiter", metavar="CHAR", type=_delimiter, help="one character, or tab")
     add(
-        "--header",
-        action="store_const",
-        const=True,
-        help="the first row is names, however it looks",
+        "--encoding",
+        metavar="NAME",
+        default="utf-8-sig",
+        help="of tables and pages (default: UTF-8)",
     )
-    add(
-        "--delimiter",
-        metavar="CHAR",
-        type=_delimiter,
-        help="one character, or tab (default: guess)",
-    )
-    add("--encoding", metavar="NAME", default="utf-8-sig", help="default: utf-8-sig")
     add("--missing", metavar="MARK,MARK", action="extend", type=_marks,
         help="what means missing, besides an empty cell (default: ?,NA,N/A,nan)")  # fmt: skip
     add("--weight", metavar="COL", help="the column that says how many rows each line stands for")

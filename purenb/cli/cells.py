@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
-from unicodedata import normalize
 
 from ..core.support.errors import PurenbError, brief, listing
 from ..core.support.rationals import exact, whole
@@ -26,10 +25,13 @@ class Column:
     def __init__(
         self, name: Hashable, kind: str, missing: Iterable[str], case_sensitive: bool
     ) -> None:
-        self.name, self.kind, self.case_sensitive = name, kind, case_sensitive
+        self.name = name
+        self.kind = kind
+        self.case_sensitive = case_sensitive
+        self.marks = set(missing)
         self.decimal_comma = False
         self.closed = False  # Whether the known values are all that there can be.
-        self.missing = set(map(self._fold, missing))
+        self.missing = set(map(self._fold, self.marks))
         self.exactly: dict[str, Any] = {}  # A known spelling → its value.
         self.loosely: dict[str, Any] = {}  # The same, by key.
 
@@ -63,13 +65,18 @@ class Column:
             self.loosely.setdefault(self.key(spelling), value)
         self.loosely = {_shortest(key): x for key, x in self.loosely.items()} | self.loosely
 
+    def is_missing(self, cell: str) -> bool:
+        """In a training table, Na and Nan are names, unless they are given as marks."""
+        return cell in self.marks or (self._fold(cell) in self.missing and not cell.istitle())
+
     def learn(self, cells: Sequence[str], file: str) -> None:
-        """Choose the commonest spelling of each category, and say what is merged, or nearly is."""
+        """Choose the commonest spelling of each category, and say what is merged."""
         counts = Counter(cells)
         spellings: dict[str, list[str]] = {}
         for cell, _ in counts.most_common():
-            if self._fold(cell) not in self.missing:
-                spellings.setdefault(self.key(cell), []).append(cell)
+            is_a_genotype = re.fullmatch(r"(?i)(([a-z])\2)+", cell)  # AA, Aa and aa all differ.
+            if not self.is_missing(cell):
+                spellings.setdefault(cell if is_a_genotype else self.key(cell), []).append(cell)
         numeric = all(map(NUMBER.fullmatch, spellings))
         for key, same in spellings.items():
             self.loosely[key] = self._pointed(tidy(same[0])) if numeric else tidy(same[0])
@@ -80,12 +87,6 @@ class Column:
                 f"{file}: in column {brief(self.name)}, merged {listing(merged, most=5)} "
                 "(--case-sensitive keeps letter case apart)"
             )
-        twins: dict[str, list[str]] = {}
-        for key, same in spellings.items():
-            twins.setdefault(normalize("NFKC", key).strip(".*'\"") or key, []).append(same[0])
-        apart = ["/".join(alike) for alike in twins.values() if len(alike) > 1]
-        if apart and not numeric:
-            note(f"{file}: in column {brief(self.name)}, {listing(apart, most=5)} are kept apart")
 
     def key(self, cell: str) -> str:
         """What two spellings of one category share."""

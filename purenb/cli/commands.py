@@ -7,6 +7,7 @@ import re
 import sys
 from argparse import Namespace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from ..core.naive_bayes import Gaussian
@@ -29,13 +30,17 @@ from .console import (
     write_file,
 )
 from .dataset import fit_table, load, located, open_model, open_table
+from .doubts import without_doubt
 from .queries import Queries
 from .roles import find_all
 from .table import tidy
 
 
 def explain(options: Namespace) -> int:
-    model = load(options.table, options).model
+    if not options.likelihoods:
+        options.asked = [word.partition("=")[0] for word in options.query]
+    lines = list(read_lines(options.table, options.encoding))
+    model = without_doubt(partial(load, options.table, lines), options).model
     if options.likelihoods and not options.query:
         show(model.likelihoods(), options.format)
         return 0
@@ -64,8 +69,10 @@ def bayes(options: Namespace) -> int:
 
 
 def fit(options: Namespace) -> int:
-    lines = read_lines(options.table, options.encoding)
-    model = fit_table(open_table(options.table, lines, options), options).model
+    lines = list(read_lines(options.table, options.encoding))
+    model = without_doubt(
+        lambda x: fit_table(open_table(options.table, lines, x), x), options
+    ).model
     _note_missing_curves(model)
     write_file(options.output, model.to_json(), source=options.table)
     return 0
@@ -160,9 +167,9 @@ def _copies(cells: list[str], places: list[int]) -> list[str]:
 
 
 def csv_cell(text: str) -> str:
-    """One cell on one line, which no spreadsheet will take for a formula."""
-    text = printable(text)
+    """One cell, which no spreadsheet will take for a formula."""
+    text = "\n".join(map(printable, text.split("\n")))
     if not re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?", text):
         # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
-        text = re.sub(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])', r"\1'", text)
-    return '"' + text.replace('"', '""') + '"' if re.search('[",]', text) else text
+        text = re.sub(r'(^|[;\n])(?=[\s"]*[=+\-@＝＋－＠])', r"\1'", text)
+    return '"' + text.replace('"', '""') + '"' if re.search('[",\n]', text) else text

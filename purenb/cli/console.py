@@ -6,19 +6,30 @@ import errno
 import io
 import os
 import re
+import shlex
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TextIO
 
 from ..core.support.errors import PurenbError
+from ..core.support.hints import Json
 from ..working.sheet import printable
 
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 _PLAIN = str.maketrans({"≈": "~", "∝": "oc", "×": "x", "−": "-", "μ": "mean", "σ": "sd", "²": "^2",
                         "“": '"', "”": '"', "…": "..."})  # fmt: skip
+
+
+class Doubt(PurenbError):
+    """A file can be read in more than one way. Each choice holds the options for one of them."""
+
+    def __init__(self, why: object, choices: Sequence[Json] = ()) -> None:
+        super().__init__(why)
+        self.choices = choices
+        self.commands: list[str] = []  # The whole command for each, once they are known.
 
 
 class Stream:
@@ -65,6 +76,8 @@ def read_lines(path: str, encoding: str) -> Iterator[str]:
     name = file_name(path)
     if path.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
         raise PurenbError(f"{name} is a spreadsheet, not text; save or export it as CSV")
+    if path.lower().endswith((".docx", ".doc", ".odt", ".pages", ".pdf")):
+        raise PurenbError(f"{name} is a document, not text; save it as plain text")
     if path == "-" and sys.stdin is None:
         raise PurenbError("standard input is closed; name a file instead")
     with sys.stdin.buffer if path == "-" else open(path, "rb") as binary:
@@ -75,8 +88,8 @@ def read_lines(path: str, encoding: str) -> Iterator[str]:
                 if _NOT_TEXT.search(line):
                     raise PurenbError(
                         f"{name}, line {number}: this is not {encoding.removesuffix('-sig')} text; "
-                        "save it as UTF-8, or name the encoding that it really has with "
-                        "--encoding (a wrong one can garble the text without any error)"
+                        "save it as UTF-8 or, for a table or a page, name the encoding that it "
+                        "really has with --encoding (a wrong one can garble it without any error)"
                     )
                 yield line.lstrip("\ufeff")
         except (LookupError, UnicodeError) as error:
@@ -136,6 +149,8 @@ def note(text: str) -> None:
 
 def complain(error: Exception | str) -> None:
     say(f"purenb: {printable(worded(error))}", sys.stderr)
+    for command in getattr(error, "commands", ()):
+        say(f"  {printable(command)}", sys.stderr)
 
 
 def worded(error: Exception | str) -> str:
@@ -153,6 +168,17 @@ def for_a_saved_model(error: PurenbError) -> PurenbError:
 
 def flag(setting: str) -> str:
     return "--" + setting.replace("_", "-")
+
+
+def pasted(settings: Json) -> str:
+    """Some options, as a shell needs them."""
+    words = []
+    for name, value in settings.items():
+        values = value if isinstance(value, list) else [str(value)]
+        for text in values if any("," in each for each in values) else [",".join(values)]:
+            joint = "=" if text.startswith("-") else " "
+            words.append(flag(name) + ("" if value is True else joint + shlex.quote(text)))
+    return " ".join(words)
 
 
 def progress(text: str) -> None:

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import re
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import Any, NamedTuple
 
 from ..core.support.errors import PurenbError, brief
-from ..core.support.hints import Row
-from ..core.support.rationals import whole
+from ..core.support.hints import Json, Row
+from ..core.support.rationals import exact, whole
 from ..models.base import Model
 from ..models.loading import from_json
 from ..working.numbers import with_decimal_point
-from .advice import advise
 from .arff import ArffFile, is_arff
 from .cells import MISSING, Column
-from .console import file_name, flag, note, progress, read_lines
-from .roles import MODEL_OPTIONS, column_if_named, new_model, source_of
-from .table import NUMBER, TableFile
+from .console import file_name, flag, note, pasted, progress
+from .doubts import with_more
+from .readings import LABEL_NAMES, check_missing_marks, reading_of
+from .roles import MODEL_OPTIONS, column_if_named, find_all, new_model, source_of
+from .table import TableFile
 
 NamedRows = list[dict[str, str]]  # Each row, as column → cell.
 
@@ -34,13 +35,12 @@ class Dataset(NamedTuple):
     weights: list[int] | None = None
 
 
-def load(path: str, options: Namespace, lines: Iterator[str] | None = None) -> Dataset:
-    """Fit a table, or open a saved model. `lines` are the file's, if it has been read."""
-    lines = lines or read_lines(path, options.encoding)
-    first = next(lines, "")
+def load(path: str, lines: Sequence[str], options: Namespace) -> Dataset:
+    """Fit a table, or open a saved model."""
+    first = "".join(lines[:1])
     if not (first.lstrip().startswith("{") or path.lower().endswith(".json")):
-        return fit_table(open_table(path, chain([first], lines), options), options)
-    text = first + "".join(lines)
+        return fit_table(open_table(path, lines, options), options)
+    text = "".join(lines)
     if _is_json(first) and '"format"' not in text:
         raise _not_a_table(path)
     fixed = [n for n in MODEL_OPTIONS if getattr(options, n)]
@@ -53,9 +53,10 @@ def load(path: str, options: Namespace, lines: Iterator[str] | None = None) -> D
     return Dataset(open_model(path, [text]))
 
 
-def open_table(path: str, lines: Iterator[str], options: Namespace, *hints: Any) -> TableFile:
+def open_table(path: str, lines: Iterable[str], options: Namespace, *hints: Any) -> TableFile:
     """An ARFF file, or any other table. The hints are for TableFile."""
     first = []
+    lines = iter(lines)
     for line in lines:
         first.append(line)
         if line.strip()[:1] not in ("", "%"):
@@ -73,12 +74,37 @@ def open_model(path: str, lines: Iterable[str]) -> Model:
         return from_json(text)
 
 
+def _implied(table: TableFile, rows: NamedRows, options: Namespace) -> Json:
+    """The options that the table itself implies, if it does not declare its columns."""
+    typed = [*(options.ignore or ()), *(options.gaussian or ())]
+    typed += filter(None, [options.label, options.text, options.weight])
+    with located(table.name):
+        taken = find_all(typed, table)
+    keys = None if options.asked is None else set(map(table.key, options.asked))
+    asked = None if keys is None else [name for name in table.columns if table.key(name) in keys]
+    columns = {name: [row[name] for row in rows] for name in table.columns if name not in taken}
+    if not options.missing:
+        check_missing_marks(columns, asked)
+    reader = Column("", "category", ["", *(options.missing or MISSING)], table.case_sensitive)
+    gaps = {cell for cells in columns.values() for cell in set(cells) if reader.is_missing(cell)}
+    given = {name: [x for x in cells if x not in gaps] for name, cells in columns.items()}
+    found = {name: x for name, x in reading_of(given, options, asked).items() if x}
+    is_named_so = found.get("label", "").casefold() in LABEL_NAMES
+    if len(found) > is_named_so:
+        note(f"{table.name} is read as with {pasted(found)}")
+    return found
+
+
 def fit_table(table: TableFile, options: Namespace) -> Dataset:
+    if len(table.columns) < 2:
+        raise PurenbError(f"{table.name} has one column, and the label needs one; try --delimiter")
+    lines, cells = _all_rows(table)
+    if not table.is_declared:
+        options = with_more(options, _implied(table, cells, options))
     with located(table.name):
         source = source_of(table, options)
         model, kinds = new_model(table, source, options)
         weight = column_if_named(options.weight, table)
-    lines, cells = _all_rows(table)
     if table.is_declared:
         lines, cells = _labelled(table, source["label"], lines, cells)
 
@@ -93,8 +119,6 @@ def fit_table(table: TableFile, options: Namespace) -> Dataset:
     if None in labels:
         line = lines[labels.index(None)]
         raise PurenbError(f"{table.name}, line {line}: {no_label(source['label'])}")
-    guessed = {n: values[n] for n in values if kinds[n] == "category" and n not in table.declared}
-    advise(table, source["label"], labels, guessed, options)
     _note_missing_cells(table.name, values.values())
     rows = values.get(source["text"]) or [dict(zip(values, row)) for row in zip(*values.values())]
     model.fit(rows, labels, weights)
@@ -193,13 +217,19 @@ def _not_a_table(path: str) -> PurenbError:
 def _drop_total(file: str, lines: list[int], rows: NamedRows) -> None:
     """A last row such as `Total,,14` sums up the table, and is not one more observation."""
     (column, first), *rest = [(name, cell) for name, cell in rows[-1].items() if cell] or [("", "")]
-    is_total = re.fullmatch(r"(?i)(grand )?totals?:?|sum:?", first)
-    if is_total and sum(row[column].casefold() == first.casefold() for row in rows) == 1:
-        if all(NUMBER.fullmatch(cell.rstrip("%")) or cell == first for _, cell in rest):
+    is_named_so = re.fullmatch(r"(?i)(grand )?totals?:?|sum:?", first)
+    if is_named_so and sum(row[column].casefold() == first.casefold() for row in rows) == 1:
+        sums = ((cell, [row[name] for row in rows[:-1]]) for name, cell in rest if cell != first)
+        if all(_is_the_sum(*each) for each in sums):
             note(f"{file}, line {lines.pop()}: left out the {brief(rows.pop()[column])} row")
-        else:
-            place = f"{file}, line {lines[-1]}"
-            note(f"{place}: the {brief(first)} row is counted; if it is a sum, remove it")
+
+
+def _is_the_sum(total: str, cells: list[str]) -> bool:
+    """Under a column of words, a total is how many there are."""
+    with suppress(PurenbError):
+        total, *numbers = map(with_decimal_point, filter(None, [total, *cells]))
+        return exact(total) == sum(map(exact, numbers))
+    return total == str(len(cells))
 
 
 def _read_all(

@@ -60,9 +60,12 @@ def records(text: Iterable[str], delimiter: str, name: str) -> Iterator[Record]:
         text = (re.sub(r'\\"(?=.*")', '""', line).strip(" \n") + "\n" for line in text)
     lines = _Lines(text)
     separators = None  # How many the previous row had.
+    is_fenced = False
     while line := lines.peek():
         number = lines.number + 1
-        if re.fullmatch(r"\s*```\w*\s*", line):  # A table pasted with its code fence.
+        has_begun = separators == 0 if delimiter == WHOLE_LINES else bool(separators)
+        if re.fullmatch(r"\s*```\w*\s*", line) and (is_fenced or not has_begun):
+            is_fenced = True  # The table was pasted with its code fence.
             next(lines)
             continue
         if delimiter == "|":

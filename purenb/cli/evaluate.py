@@ -5,25 +5,24 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate, islice
 from operator import sub
 from random import Random
-from time import monotonic
 from typing import Any
 
 from ..core.naive_bayes import Gaussian
-from ..core.support.errors import PurenbError, TooFewValues, Undecided, brief, did_you_mean, listing
+from ..core.support.errors import PurenbError, Undecided, brief, did_you_mean, listing
 from ..core.support.hints import Json, Row
 from ..core.support.values import in_order
 from ..models.base import Model
 from ..working.factors import names_of
 from ..working.numbers import beside
 from ..working.sheet import Sheet
-from .advice import pasted
-from .console import note, progress, say, worded
+from .console import Doubt, note, progress, read_lines, say, worded
 from .dataset import Dataset, load, located, no_label, read_weight
+from .doubts import without_doubt
 from .queries import Queries
 from .roles import column_if_named
 
@@ -39,7 +38,8 @@ class Results:
 
     def __init__(self, classes: Sequence[Any], confusion: Confusion, actual: Counter[Any]) -> None:
         self.confusion = confusion
-        self.names = names = names_of(dict.fromkeys(in_order({*classes, *actual})))
+        names = names_of(dict.fromkeys(in_order({*classes, *actual})))
+        self.names = names
         self.rows = sum(actual.values())
         self.correct = sum(confusion[c, c] for c in names)
         self.undecided = self.rows - sum(confusion.values())
@@ -81,18 +81,8 @@ class Results:
 
 
 def evaluate(options: Namespace) -> int:
-    dataset = load(options.table, options)
-    classes = dataset.model.classes
-    trials = _test_table(dataset.model, options) if options.test else _folds(dataset, options)
-    confusion, actual = _classify(trials)
-    for label in islice((label for label in actual if label not in classes), 5):
-        note(
-            f"no training row has the label {brief(label)}{did_you_mean(label, classes)}, so it "
-            f"cannot be predicted; the classes are {listing(classes)}"
-        )
-    results = Results(classes, confusion, actual)
-    if results.rows == 0:
-        raise PurenbError(f"{options.test} has no rows to test; add some")
+    lines = list(read_lines(options.table, options.encoding))
+    results = without_doubt(lambda each: _results(load(options.table, lines, each), each), options)
     if options.format == "json":
         say(json.dumps(results.to_dict(), indent=2, default=str))
     else:
@@ -102,46 +92,59 @@ def evaluate(options: Namespace) -> int:
     return 0
 
 
-def _classify(trials: Iterator[Trial]) -> tuple[Confusion, Counter[Any]]:
+def _results(dataset: Dataset, options: Namespace) -> Results:
+    classes = dataset.model.classes
+    trials = _test_table(dataset.model, options) if options.test else _folds(dataset, options)
+    confusion, actual = _classify(trials, is_saved=dataset.rows is None)
+    for label in islice((label for label in actual if label not in classes), 5):
+        note(
+            f"no training row has the label {brief(label)}{did_you_mean(label, classes)}, so it "
+            f"cannot be predicted; the classes are {listing(classes)}"
+        )
+    if not actual:
+        raise PurenbError(f"{options.test} has no rows to test; add some")
+    return Results(classes, confusion, actual)
+
+
+def _classify(trials: Iterator[Trial], is_saved: bool) -> tuple[Confusion, Counter[Any]]:
     """How often each (actual, predicted) pair occurs, and each actual label."""
     confusion: Confusion = Counter()
     actual: Counter[Any] = Counter()
-    undecided, first_error, shown = 0, "", monotonic()
-    lacking: dict[int, Model] = {}  # The models in which some class has too few values.
+    reasons: Counter[str] = Counter()  # Why rows had no answer, by the advice that would help.
+    examples: dict[str, Undecided] = {}
+    models: dict[int, Model] = {}
     for number, (model, row, label, weight) in enumerate(trials, start=1):
         actual[label] += weight
+        models[id(model)] = model
         try:
             confusion[label, model.predict_one(row)] += weight
         except Undecided as error:
-            undecided += weight
-            if isinstance(error, TooFewValues):
-                lacking[id(model)] = model
-            else:
-                first_error = first_error or worded(error)
-        if number % 200 == 0 or monotonic() > shown + 1:
+            reason = error.setting[0] if error.setting else ""
+            reasons[reason] += weight
+            examples.setdefault(reason, error)
+        if number % 200 == 0:
             progress(f"{number:,} rows classified")
-            shown = monotonic()
     progress("")
-    if lacking:
-        note(f"rows are undecided ({undecided:,}). {_on_too_few_values(list(lacking.values()))}")
-    if first_error:
-        note(f"rows are undecided ({undecided:,}). The first: {first_error}")
+    if reasons:
+        example = examples[reasons.most_common(1)[0][0]]
+        undecided = sum(reasons.values())
+        said = f"{undecided:,} rows have no answer. The commonest reason: {worded(example)}"
+        if 10 * undecided > sum(actual.values()):
+            way_out = dict([example.setting]) if example.setting else _too_few(models.values())
+            raise Doubt(said, [way_out]) if way_out and not is_saved else PurenbError(said)
+        note(said)
     return confusion, actual
 
 
-def _on_too_few_values(models: list[Model]) -> str:
-    """Advice that names all the columns in which some class has no variance, if others are left."""
-    columns = {
-        str(name): c
+def _too_few(models: Iterable[Model]) -> Json:
+    """The option that leaves out each column in which some class has too few measurements."""
+    names = {
+        name: None
         for model in models
         for name, column in model._columns_of(Gaussian).items()
-        for c in model.classes
-        if column.n[c] <= model.options.ddof
+        if any(column.n[c] <= model.options.ddof for c in model.classes)
     }
-    cause = f"There are too few measurements of {listing(dict.fromkeys(columns.values()))}"
-    if len(columns) == len(models[0].columns):
-        return f"{cause} for a variance; add rows"
-    return f"{cause} in some columns; to leave those out, fit with {pasted('--ignore', *columns)}"
+    return {"ignore": list(names)} if names else {}
 
 
 def stratified(labels: Sequence[Hashable], weights: Sequence[int], seed: int) -> list[int]:

@@ -11,7 +11,8 @@ from ..core.support.errors import PurenbError
 from ..working.sheet import Sheet
 from .commands import csv_cell, show
 from .console import complain, file_name, flag, note, read_lines, say
-from .dataset import fit_table, load, located
+from .dataset import Dataset, fit_table, load, located
+from .doubts import without_doubt
 from .queries import Queries
 from .roles import MODEL_OPTIONS
 
@@ -84,13 +85,13 @@ def _check_several(options: Namespace, marks_for: Callable[[str], Marks], titles
 
 
 def _problem(options: Namespace) -> str | None:
-    return options.problem and "".join(read_lines(options.problem, options.encoding))
+    return options.problem and "".join(read_lines(options.problem, "utf-8-sig"))
 
 
 def _truth(options: Namespace, pages: Sequence[str]) -> World | None:
     """The table that --data names, if there is one."""
     from ..by_hand.truth import truth_of
-    from .page import table_in_page
+    from .page import PageTable, table_in_page
 
     if [*pages, options.data, options.problem].count("-") > 1:
         raise PurenbError("standard input can be read only once; put one of the two in a file")
@@ -100,8 +101,14 @@ def _truth(options: Namespace, pages: Sequence[str]) -> World | None:
                 raise PurenbError(f"{flag(name)} describes a table; add --data TABLE")
         return None
     lines = list(read_lines(options.data, options.encoding))
-    table = table_in_page(options.data, lines, options, options.data in [*pages, options.problem])
-    dataset = fit_table(table, options) if table else load(options.data, options, iter(lines))
-    model, rows, labels, weights = dataset
+    is_a_page = options.data in [*pages, options.problem]
+    in_page = table_in_page(options.data, lines, is_a_page)
+
+    def fit(each: Namespace) -> Dataset:
+        if in_page:
+            return fit_table(PageTable(file_name(options.data), in_page, each), each)
+        return load(options.data, lines, each)
+
+    model, rows, labels, weights = without_doubt(fit, options)
     query = Queries(model, options).from_words(options.query) if options.query else None
     return truth_of(model, None, rows, labels, sample_weight=weights, query=query)

@@ -26,16 +26,14 @@ class PageTable(TableFile):
         self.name = name
         self.case_sensitive = options.case_sensitive
         self.decimal_comma = False
-        self.take_header(*rows[0], is_data=options.header is False)
+        self.take_header(*rows[0], is_data=options.no_header)
         self.first_line = 0
-        body = rows if options.header is False else rows[1:]
+        body = rows if options.no_header else rows[1:]
         # A row whose class is a question mark is to be classified, and is no training row.
         self.records = ((line, cells) for line, cells in body if cells[-1] != "?")
 
 
-def table_in_page(
-    path: str, lines: Sequence[str], options: Namespace, is_a_page: bool
-) -> TableFile | None:
+def table_in_page(path: str, lines: Sequence[str], is_a_page: bool) -> list[Record] | None:
     """The page's longest table of training rows; None if the file is a table and no page."""
     text = "".join(lines)
     if not is_a_page and (path.lower().endswith(TABLE_FILES) or not re.search(CLAIM, text)):
@@ -46,7 +44,7 @@ def table_in_page(
     name = file_name(path)
     if len(rows) >= FEWEST_LINES:
         note(f"{name}: the training table is on lines {rows[0][0]} to {rows[-1][0]}")
-        return PageTable(name, rows, options)
+        return rows
     if is_a_page:
         raise PurenbError(
             f"{name} has no table of training rows: a header, and three or more rows that each "

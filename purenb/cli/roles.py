@@ -25,8 +25,6 @@ MODEL_OPTIONS = ["model", "gaussian", "label", "ignore", *SETTINGS]
 
 def source_of(table: TableFile, options: Namespace) -> Json:
     """Which column plays which part. A saved model remembers this."""
-    if len(table.columns) < 2:
-        raise PurenbError("only one column was found, and a label needs another; try --delimiter")
     text = column_if_named(options.text, table)
     ignored = _ignored(table, options)
     others = [column for column in table.columns if column != text and column not in ignored]

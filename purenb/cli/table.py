@@ -10,9 +10,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from itertools import chain, islice
 
 from ..core.support.errors import PurenbError, brief
-from ..core.support.rationals import exact
 from ..core.support.text import words
-from .console import note
+from .console import Doubt, note
 from .dialect import (
     DELIMITERS,
     WHOLE_LINES,
@@ -61,14 +60,14 @@ class TableFile:
             raise PurenbError(f"{name} is empty; it needs a header and at least one row")
 
         known = set(map(self.key, expected))
-        if options.header is not False and _has_row_names(rows, sample):
+        if not options.no_header and _has_row_names(rows, sample):
             note(f"{name}: the header is one name short, so row names are left out")
             rows[0] = rows[0][0], ["", *rows[0][1]]
             self.row_names = True
         else:
-            rows = self._without_titles(rows, known, no_header=options.header is False)
+            rows = self._without_titles(rows, known, no_header=options.no_header)
         self.decimal_comma = self._uses_decimal_commas([cells for _, cells in rows])
-        self._find_header(rows, known, options.header)
+        self._find_header(rows, known, options)
 
     def _without_titles(self, rows: list[Record], known: set[str], no_header: bool) -> list[Record]:
         while len(rows) > 1 and _is_title(rows, self.delimiter, no_header):
@@ -85,27 +84,30 @@ class TableFile:
         telling = "".join(x for x in numbers if not re.fullmatch(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}", x))
         if "," in telling or "." in telling:
             return "," in telling and "." not in telling
-        uses_commas = self.delimiter == ";" and any("," in number for number in numbers)
-        doubtful = [x for x in numbers if "." in x and self.delimiter != "," and not uses_commas]
-        for cell in doubtful[:1]:
-            note(
-                f"{self.name}: {brief(cell)} is read as {float(exact(cell))}; if it means "
-                f"{cell.replace('.', '')}, take the points out of such numbers"
-            )
-        return uses_commas
+        # Beside a 950, a 1.200 may be in thousands. Calling the comma decimal has it refused.
+        has_hundreds = any(re.fullmatch(r"\d{3}", number) for number in numbers)
+        is_doubtful = has_hundreds and self.delimiter != "," and "," not in "".join(numbers)
+        return self.delimiter == ";" or is_doubtful
 
-    def _find_header(self, rows: list[Record], known: set[str], has_header: bool | None) -> None:
-        """`has_header` is None unless the user has said."""
+    def _find_header(self, rows: list[Record], known: set[str], options: Namespace) -> None:
         line, first = rows[0]
         cells = [cells for _, cells in rows]
-        if has_header is False:
+        if options.no_header:
             self.take_header(line, [""] * _usual_width(cells), is_data=True)
             return
-        is_named = has_header or known.intersection(map(self.key, first))
-        if not is_named and _starts_with_data(cells):
+        if _is_from_orange(cells):
             raise PurenbError(
-                f"{self.name}, line {line}: the first row looks like data, not column names; add "
-                "--no-header (the columns are then 1, 2, ...), or --header if they are names"
+                f"{self.name} has Orange's header of three lines; delete the two under the names, "
+                "and choose the class with --label"
+            )
+        is_named = options.header or known.intersection(map(self.key, first))
+        is_a_class_too = len(first) == 2 and first[-1] in (row[-1] for row in cells[1:])
+        is_a_class_too = is_a_class_too and first[0] not in (options.text, "text")
+        if not is_named and (_starts_with_data(cells) or is_a_class_too):
+            raise Doubt(
+                f"{self.name}, line {line}: the first row may be data (--no-header, which names "
+                "the columns 1, 2, ...) or column names (--header)",
+                [{"no_header": True}, {"header": True}],
             )
         self.take_header(line, first, is_data=False)
 
@@ -222,6 +224,13 @@ def _sample(lines: Iterator[str]) -> list[str]:
 
 def _filled(rows: list[Record]) -> list[Record]:
     return [(line, cells) for line, cells in rows if any(cells)]
+
+
+def _is_from_orange(rows: list[Cells]) -> bool:
+    """Under the names stand each column's type, and then its role."""
+    if len(rows) < 3 or not {"discrete", "continuous", "d", "c"}.intersection(rows[1]):
+        return False
+    return "class" in rows[2] and set(rows[2]) <= {"", "class", "meta", "ignore", "weight"}
 
 
 def _has_row_names(rows: list[Record], sample: list[str]) -> bool:

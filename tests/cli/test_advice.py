@@ -1,4 +1,4 @@
-"""Files as people bring them, and the notes that come before a misreading."""
+"""Files as people bring them, and the advice that ends a message."""
 
 import os
 import re
@@ -66,28 +66,6 @@ def test_nan_in_a_file_and_na_in_a_query_are_missing(purenb):
     assert posterior(purenb, table, "a=x", "b=NA", "--alpha", "1")["A"] == "4/5"
 
 
-def test_the_label_is_named(purenb):
-    assert "'odor'" in purenb("evaluate", "-", stdin="class,cap,odor\np,x,f\ne,x,n\n").err
-
-
-@pytest.mark.parametrize(
-    "column, cell, advice",
-    [
-        ("id", "{}".format, "--ignore id"),
-        ("the 'id'", "k{}".format, "--ignore " + shlex.quote("the 'id'")),
-        ("message", "we meet on day {} at noon".format, "--text message"),
-        ("size (cm)", "{}.5".format, "--gaussian 'size (cm)'"),
-    ],
-)
-def test_advice_can_be_pasted_and_then_goes_away(purenb, column, cell, advice):
-    table = f"{column},x,y\n" + "".join(
-        f"{cell(i)},{'ab'[i % 2]},{'AB'[i % 2]}\n" for i in range(40)
-    )
-    assert f"add {advice}\n" in purenb("evaluate", "-", stdin=table).err
-    again = purenb("evaluate", "-", *shlex.split(advice), "--alpha", "1", stdin=table)
-    assert again.status == 0 and ", add " not in again.err
-
-
 def test_a_test_label_that_training_never_saw(purenb, tmp_path):
     (tmp_path / "test.csv").write_text("x,y\na,yes.\n")
     error = purenb("evaluate", "-", "--test", tmp_path / "test.csv", stdin="x,y\na,yes\nb,no\n").err
@@ -135,8 +113,7 @@ def test_redirected_output_is_utf_8_in_any_locale(form):
 def followed(purenb, table, *arguments):
     """The result of the command, once the options that end its messages have been pasted on."""
     error = purenb(*arguments, stdin=table).err
-    causes = error.partition("The first:")[0]  # What follows is an effect of the notes above it.
-    advice = re.findall(r"(?m)(?:add|with|use|variance:) (--[^;\n]*)$", causes)
+    advice = re.findall(r"(?m)(?:add|with|use|variance:) (--[^;\n]*)$", error)
     assert advice, error
     return purenb(*arguments, *shlex.split(" ".join(advice)), "--format", "json", stdin=table)
 
@@ -167,27 +144,6 @@ def test_a_value_that_looks_like_a_setting_is_shown_as_typed(purenb):
     assert "'my alpha=3'" in error and error.endswith("--unseen skip\n")
 
 
-def test_a_file_of_sentences_keeps_its_first_row(purenb):
-    table = "the soup was lovely,pos\nwhat a kind waiter,pos\n"
-    table += "the bread was stale,neg\nwe waited for an hour,neg\n"
-    for start in ("the soup was lovely", "lovely"):
-        error = purenb("evaluate", "-", stdin=table.replace("the soup was lovely", start)).err
-        assert "add --no-header" in error and "--text 'the" not in error
-    result = followed(purenb, table, "evaluate", "-", "--no-header", "--alpha", "1")
-    assert result.json["rows"] == 4
-
-
-def test_a_last_column_of_sentences_or_measurements_is_no_label(purenb):
-    posts = "id,mood,post\n1,bad,the plot was dull\n2,bad,a slow film\n"
-    posts += "3,good,what a cast\n4,good,what a cast\n"
-    assert "add --text post\n" in purenb("evaluate", "-", stdin=posts).err
-    sizes = "mood,size\n" + "".join(f"bad,1.{i}\ngood,7.{i}\n" for i in range(5))
-    for table in (posts, sizes):
-        result = followed(purenb, table, "evaluate", "-", "--alpha", "1")
-        assert list(result.json["confusion"]) == ["bad", "good"]
-    assert result.json["correct"] == 10
-
-
 @pytest.mark.parametrize("encoding, word", [("gbk", "很好"), ("cp1251", "да")])
 def test_no_encoding_is_suggested_that_could_garble_the_text(purenb, encoding, word):
     table = f"x,y\n{word},A\nz,B\n".encode(encoding)
@@ -199,7 +155,7 @@ def test_no_encoding_is_suggested_that_could_garble_the_text(purenb, encoding, w
 @pytest.mark.parametrize("model", [["--model", "gaussian"], ["--gaussian", "a,b,c"]])
 def test_evaluate_names_every_column_that_a_class_lacks(purenb, model):
     table = "a,b,c,y\n" + "".join(f"1.{i},{i},{i},A\n9.{i},,,B\n" for i in range(6))
-    assert followed(purenb, table, "evaluate", "-", *model).json["correct"] == 12
+    assert purenb("evaluate", "-", *model, stdin=table).err.endswith(" --ignore b,c\n")
 
 
 @pytest.mark.parametrize("text", ['[{"a": 1, "y": "A"}]', '[\n {"a": 1}\n]', '{"a": 1}\n{"a": 2}'])

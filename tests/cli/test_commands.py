@@ -124,9 +124,9 @@ def test_folds_are_stratified_and_seeded():
     assert places == stratified(labels, [1] * 30, seed=0) != stratified(labels, [1] * 30, seed=1)
 
 
-def test_evaluate_counts_undecided_rows_and_says_how_to_decide_them(purenb):
-    result = purenb("evaluate", SPAM, "--format", "json")
-    assert (result.status, result.json["undecided"]) == (0, 4) and "--unseen skip" in result.err
+def test_evaluate_counts_a_few_undecided_rows_and_says_how_to_decide_them(purenb):
+    result = purenb("evaluate", "-", "--format", "json", stdin="x,y\nc,P\n" + "a,P\nb,Q\n" * 10)
+    assert (result.status, result.json["undecided"]) == (0, 1) and "--unseen skip" in result.err
 
 
 def test_progress_shows_only_on_a_terminal(purenb, monkeypatch):
