@@ -13,6 +13,8 @@ from .text import Document, Text
 
 MAX_LINE = 100_000
 BULLET = r"^ *[-*•] +"
+# Elsewhere, a + at the start of a line goes on with the sum above it.
+PLUS_BULLETS = r"(?:\A|(?<=\n\n)|(?<=:\n))(?: {0,9}\+ (?:[A-Za-z]{2}|P\([^()\n]*\) ?=).*\n?)+"
 PICTURE = r"data:image/[\w+]{1,9};base64,[\w+/=]+"
 PROGRAM = (
     r"(?ms)^```(?:python|py|r|R|java|js|javascript|c|cpp|matlab|julia|sh|bash)\b.*?(?:^```|\Z)"
@@ -25,6 +27,7 @@ def lines_of(typed: str) -> list[Text]:
     """A blank line stays, because it ends a table. A ruled line goes."""
     typed = re.sub(PICTURE, "", _markdown_of(typed))
     typed = re.sub(PROGRAM, _claims_of_a_program, "\n".join(typed.splitlines()))
+    typed = re.sub(PLUS_BULLETS, lambda found: re.sub(r"(?m)^( *)\+", r"\1-", found[0]), typed)
     rows = typed.split("\n")
     for number, row in enumerate(rows, start=1):
         if len(row) > MAX_LINE:

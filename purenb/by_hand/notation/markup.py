@@ -27,6 +27,7 @@ ROUGHLY = r"(?:about|approximately|approx\.?|roughly|around)"
 
 # What is put in → what it replaces. They are applied once, in this order.
 SIGNS = {
+    "$": r"\\\\\((?=.{1,300}?\\\\\))|\\\\\)",  # MathJax, as it is typed in Markdown.
     "\n": r"\\\\(?:\[\w{1,9}\])? {0,9}\n?|<br ?/?>|</(?:p|li|h\d)>|\\(?:newline|par)" + END,
     "": r"^ {0,9}%.*|~~[^~\n]{1,200}~~|!\[[^\[\]\n]{0,200}\]\([^()\n]{0,999}\)|\\$|[\u200b\ufeff]"
     r"|`|\\(?:left|right|[bB]igg?[lr]?|middle|allowbreak)" + END + r"|\\math(?:bb|rm|bf) "
@@ -55,7 +56,7 @@ SIGNS = {
     r"|\\(?:(?:[Ll]ong)?[Rr]ightarrow|implies|to|therefore)" + END,
     "%": r"\\%|(?<=\d) ?\(?(?:per ?cent|pct)\b\)?",
     "...": r"…|\\[lc]?dots",
-    "P": r"\\mathbb ?\{P\}|ℙ|\\Pr?" + END,
+    "P": r"\\mathbb ?\{P\}|ℙ|\b(?:Prob\. ?|P {2,9})(?=\()|\\Pr?" + END,
     "⦃": r"\\\{",  # Until the braces of LaTeX's commands have gone.
     "⦄": r"\\\}",
     "＆": r"\\&|&amp;",

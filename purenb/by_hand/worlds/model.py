@@ -38,9 +38,10 @@ from ..terms import (
     written,
 )
 from .model_names import ModelNames
-from .world import Counts, Formula, World, impossible
+from .world import Counts, Formula, Unknown, World, impossible
 
 MOST_FACTORS = 200  # A longer product is not written out.
+SPELLINGS_OF_X = ("evidence", "features", "data", "instance", "today", "xnew", "xtest")
 
 Data = Sequence[tuple[Row, Hashable, int]]  # Each training row, with its label and weight.
 Power = tuple[Fraction, int]  # A factor, and how many times it is taken.
@@ -64,7 +65,13 @@ class ModelWorld(World):
         self.as_other_model = cache(self._other)
 
     def lookup(self, name: Name) -> Event:
-        return ((self.names.literal(name),),)
+        try:
+            return ((self.names.literal(name),),)
+        except Unknown:
+            is_the_only_row = list(self.definitions) == ["x"]
+            if is_the_only_row and key_of(name.text) in SPELLINGS_OF_X:
+                return self.definitions["x"]
+            raise
 
     def question(self, typed: P) -> Question:
         if typed.measure not in STATISTICS:
