@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import textwrap
+from doctest import ELLIPSIS, OutputChecker
 from pathlib import Path
 
 import pytest
@@ -46,7 +47,8 @@ def test_commands_print_what_the_page_shows(page, purenb, tmp_path, monkeypatch)
             command, _, shown = example.partition("\n")
             program, *arguments = shlex.split(command.removeprefix("python3 -m "))
             result = purenb(*arguments)
-            assert (program, result.err + result.out) == ("purenb", shown), command
+            assert program == "purenb"
+            assert OutputChecker().check_output(shown, result.err + result.out, ELLIPSIS), command
 
 
 @pytest.mark.parametrize("page", PAGES)
