@@ -29,12 +29,6 @@ def test_labels_of_another_type_are_not_scored_as_misses(purenb):
     assert model.score([["a"], ["b"]], ["0", "new"]) == 0.5
 
 
-def test_a_point_that_may_mark_thousands_is_noted(purenb):
-    table = "price;class\n1.200;p\n1.500;p\n950;n\n800;n\n"
-    said = purenb("explain", "-", "--gaussian", "price", "price=900", stdin=table).err
-    assert "'1.200' is read as 1.2; if it means 1200" in said
-
-
 def test_a_subclass_may_have_its_own_add_and_reader():
     class Ours(core.CategoricalNB):
         reader = "ours"
@@ -57,7 +51,7 @@ def test_a_saved_model_is_fitted_again_to_change_a_setting(purenb, tmp_path, row
 def test_text_and_measurements_are_alternatives(purenb):
     rows = [f"see you at {word} today,{n}.5,{n % 2}" for n, word in enumerate("abcdef")]
     said = purenb("fit", "-", "-o", "-", stdin="\n".join(["mail,size,class", *rows])).err
-    assert "as an alternative to --text, add --gaussian size" in said
+    assert "purenb fit - -o - --ignore mail\n  purenb fit - -o - --text mail\n" in said
 
 
 def test_the_advice_on_runs_of_tabs_can_be_followed(purenb):

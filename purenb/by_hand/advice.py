@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, islice
 
 from ..core.support.errors import PurenbError
-from .expressions import Name, key_of, names_in
+from .expressions import Name, Node, P, key_of, names_in
 from .facts import setting_of
 from .notation.statements import Given, Relation, Said, events_named_in
 from .terms import ANYTHING, Question, both
@@ -41,25 +41,33 @@ def givens_to_add(question: Question, world: GivensWorld) -> str:
 
 
 def _candidates(facts: Sequence[Said], question: Said) -> Iterator[tuple[Name, ...]]:
-    """The conditions of one event, the values of one variable, the priors, and then any two."""
-    groups: dict[object, dict[str, Name]] = defaultdict(dict)
+    """The likely groups and then any two names, unless a given has them together."""
     givens = [fact.statement.probability for fact in facts if isinstance(fact.statement, Given)]
-    for given in givens:
-        group = groups[key_of(given.event_text) if given.given else "priors"]
-        group.update({key_of(x.text): x for x in names_in(given.given or given.event)})
-    statements = [said.statement for said in (*facts, question)]
-    names = {key_of(x.text): x for each in statements for x in events_named_in(each)}
-    names = {key: name for key, name in names.items() if not name.text.startswith("not ")}
-    for key, name in names.items():
-        if name.parts:
-            groups[name.parts[:1]][key] = name
-    together = [{key_of(name.text) for name in names_in(given)} for given in givens]
+    named = (name for said in (*facts, question) for name in events_named_in(said.statement))
+    names = {key_of(name.text): name for name in named if not name.text.startswith("not ")}
+    together = list(map(_keys_in, givens))
     effects = {key_of(given.event_text) for given in givens if given.given}
-    for keys in [*groups.values(), *combinations(islice(names, MOST_NAMES), 2)]:
+    for keys in [*_groups(givens, names), *combinations(islice(names, MOST_NAMES), 2)]:
         are_apart = all(len(some.intersection(keys)) < 2 for some in together)
         are_alike = effects.issuperset(keys) or effects.isdisjoint(keys) or len(effects) < 2
         if len(keys) > 1 and are_apart and are_alike and names.keys() >= set(keys):
             yield tuple(names[key] for key in names if key in keys)
+
+
+def _groups(givens: Sequence[P], names: dict[str, Name]) -> Iterable[set[str]]:
+    """The conditions of one event, the priors, and the values of one variable."""
+    groups: dict[object, set[str]] = defaultdict(set)
+    for given in givens:
+        subject = key_of(given.event_text) if given.given else "priors"
+        groups[subject] |= _keys_in(given.given or given.event)
+    for key, name in names.items():
+        if name.parts:
+            groups[name.parts[:1]].add(key)
+    return groups.values()
+
+
+def _keys_in(node: Node) -> set[str]:
+    return {key_of(name.text) for name in names_in(node)}
 
 
 def _line(group: Sequence[Name]) -> str:

@@ -66,7 +66,7 @@ def at(said: Said) -> Iterator[None]:
     try:
         yield
     except PurenbError as error:
-        place = f"line {said.line}, " * bool(said.line) + said.text[:80]
+        place = f"line {said.line}, {said.text[:80]}" if said.line else said.text[:80]
         refusal = PurenbError(error) if isinstance(error, Undecided) else error  # It is bad input.
         raise refusal.at(place) from None
 

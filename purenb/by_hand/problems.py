@@ -44,6 +44,7 @@ class Problems:
     def __init__(self) -> None:
         self.entries: list[list[Entry]] = [[]]
         self.path: tuple[str, ...] = ()
+        self.problem: tuple[str, ...] = ()  # The path of the last heading.
         self.heading = ""
         self.notes: dict[int, str] = {}  # By line.
         self.story: dict[int, str] = {}
@@ -70,8 +71,7 @@ class Problems:
         if not found or any(isinstance(x.statement, Ask) != is_a_question for x in found):
             like = "P(D | T)" if is_a_question else "P(D) = 1%"
             raise PurenbError(f"{brief(text)} cannot be used; write it like {like}")
-        path = self.path[: bool(self.heading)]
-        entries = [Entry(said._replace(line=0), path, self.heading) for said in found]
+        entries = [Entry(said._replace(line=0), self.problem, self.heading) for said in found]
         self.entries[-1 if is_a_question else 0] += entries
 
     def versions(self, has_a_truth: bool) -> list[Version]:
@@ -94,9 +94,9 @@ class Problems:
             word = label.word.title() if len(label.word) > 4 else "Problem"
             self.heading = f"{word} {label.heading}"
         if label.heading:
-            self.path = (label.heading,)
+            self.path = self.problem = (label.heading,)
         elif label.number:
-            self.path = (*self.path[: bool(self.heading)], label.number)
+            self.path = (*self.problem, label.number)
         for letter in label.letters:
             self.path = under(self.path, letter)
 

@@ -55,7 +55,7 @@ class Asked(NamedTuple):
 
     def label(self) -> str:
         """As in Problem 1 (b)."""
-        inner = self.path[bool(self.heading) :]
+        inner = self.path[1:] if self.heading else self.path
         return " ".join([self.heading, *(f"({name})" for name in inner)]).strip()
 
 

@@ -138,7 +138,8 @@ class _Working:
             comparison = Op("=" if left == right else unequal, tuple(map(self._spelt, sides)))
             self.steps.append(Step(comparison, word, "compare"))
         question = asked.text if relation else f"{asked.text} ="
-        return Step(None, word, f"{question} {word}" + " (the first of a tie)" * bool(tied))
+        remark = " (the first of a tie)" if tied else ""
+        return Step(None, word, f"{question} {word}{remark}")
 
     def _calculation(self, node: Node) -> Step:
         """Work it out. Returns it with its value, and no working."""
@@ -231,8 +232,8 @@ class _Working:
         def number(leaf: Node) -> Node:
             if not isinstance(leaf, Question):
                 return leaf
-            worked_out = Number(self.world.answer(leaf), ROUGH * self.world.is_inexact(leaf))
-            return self.typed.get(self.world.key(leaf), worked_out)
+            text = ROUGH if self.world.is_inexact(leaf) else ""
+            return self.typed.get(self.world.key(leaf), Number(self.world.answer(leaf), text))
 
         return with_leaves(number, node)
 

@@ -21,7 +21,9 @@ class ArffFile(TableFile):
     is_declared = True
 
     def __init__(self, name: str, lines: Iterable[str], options: Namespace) -> None:
-        self.name, self.decimal_comma, self.first_line = name, False, 0
+        self.name = name
+        self.decimal_comma = False
+        self.first_line = 0
         self.declared: dict[str, list[str]] = {}
         self.measured: list[str] = []
         self.places = {}
@@ -79,7 +81,9 @@ def is_arff(first_lines: list[str]) -> bool:
 
 
 def _cells(text: str, place: str, missing: str = "?") -> list[str]:
-    cells, position, text = [], 0, text.strip()
+    cells = []
+    position = 0
+    text = text.strip()
     cell = CELL if re.search("[,\t]", re.sub(QUOTED, "", text)) else SPACED_CELL
     while position < len(text):
         match = cell.match(text, position)

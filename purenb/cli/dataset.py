@@ -23,8 +23,6 @@ from .readings import LABEL_NAMES, check_missing_marks, reading_of
 from .roles import MODEL_OPTIONS, column_if_named, find_all, new_model, source_of
 from .table import TableFile
 
-NamedRows = list[dict[str, str]]  # Each row, as column → cell.
-
 
 class Dataset(NamedTuple):
     """A fitted model, with its training rows unless it came from a saved file."""
@@ -44,7 +42,8 @@ def load(path: str, lines: Sequence[str], options: Namespace) -> Dataset:
     if _is_json(first) and '"format"' not in text:
         raise _not_a_table(path)
     fixed = [n for n in MODEL_OPTIONS if getattr(options, n)]
-    fixed += ["weight"] * bool(options.weight and not getattr(options, "test", None))
+    if options.weight and not getattr(options, "test", None):
+        fixed.append("weight")
     if fixed:
         raise PurenbError(
             f"a saved model has its own settings; drop {flag(fixed[0])}, or fit again"
@@ -74,7 +73,7 @@ def open_model(path: str, lines: Iterable[str]) -> Model:
         return from_json(text)
 
 
-def _implied(table: TableFile, rows: NamedRows, options: Namespace) -> Json:
+def _implied(table: TableFile, rows: list[dict[str, str]], options: Namespace) -> Json:
     """The options that the table itself implies, if it does not declare its columns."""
     typed = [*(options.ignore or ()), *(options.gaussian or ())]
     typed += filter(None, [options.label, options.text, options.weight])
@@ -148,7 +147,7 @@ def located(place: str) -> Iterator[None]:
         raise error.at(place) from None
 
 
-def _all_rows(table: TableFile) -> tuple[list[int], NamedRows]:
+def _all_rows(table: TableFile) -> tuple[list[int], list[dict[str, str]]]:
     """Each row's line and cells. The commonest spelling is known only once all have been read."""
     lines = []
     rows = []
@@ -167,8 +166,8 @@ def _all_rows(table: TableFile) -> tuple[list[int], NamedRows]:
 
 
 def _labelled(
-    table: TableFile, label: str, lines: list[int], rows: NamedRows
-) -> tuple[list[int], NamedRows]:
+    table: TableFile, label: str, lines: list[int], rows: list[dict[str, str]]
+) -> tuple[list[int], list[dict[str, str]]]:
     """Weka leaves a row out of training if its class is missing."""
     kept = [i for i, row in enumerate(rows) if not table.lacks_a_class(row, label)]
     if not kept:
@@ -193,7 +192,9 @@ def _column(table: TableFile, name: str, kind: str, texts: list[str], missing: l
     return column
 
 
-def _weights(table: TableFile, column: str, lines: list[int], rows: NamedRows) -> list[int]:
+def _weights(
+    table: TableFile, column: str, lines: list[int], rows: list[dict[str, str]]
+) -> list[int]:
     texts = [row[column] for row in rows]
     return _read_all(lambda cell: read_weight(table, column, cell), texts, lines, table.name)
 
@@ -214,7 +215,7 @@ def _not_a_table(path: str) -> PurenbError:
     return PurenbError(f"{name} is JSON, which is not a table format; save the rows as CSV")
 
 
-def _drop_total(file: str, lines: list[int], rows: NamedRows) -> None:
+def _drop_total(file: str, lines: list[int], rows: list[dict[str, str]]) -> None:
     """A last row such as `Total,,14` sums up the table, and is not one more observation."""
     (column, first), *rest = [(name, cell) for name, cell in rows[-1].items() if cell] or [("", "")]
     is_named_so = re.fullmatch(r"(?i)(grand )?totals?:?|sum:?", first)

@@ -14,8 +14,7 @@ from ..core.support.errors import PurenbError
 DELIMITERS = "\t|;,"  # In order of preference: commas also turn up inside numbers and text.
 WHOLE_LINES = "\x1f"  # The delimiter of a table with one column.
 
-Cells = list[str]  # One row.
-Record = tuple[int, Cells]  # The line on which a row starts, and its cells.
+Record = tuple[int, list[str]]  # The line on which a row starts, and its cells.
 
 
 def guess_delimiter(sample: list[str]) -> str:
@@ -80,16 +79,17 @@ def records(text: Iterable[str], delimiter: str, name: str) -> Iterator[Record]:
             yield number, cells
 
 
-def _markdown_cells(line: str) -> Cells | None:
+def _markdown_cells(line: str) -> list[str] | None:
     line = line.strip()
     if not line.strip("|:- ") and re.search(r"--|:-|-:|\|-\|", line):
         return None  # The rule under the header.
     cells = re.split(r"(?<!\\)\|", line)
-    cells = cells[1 : len(cells) - (not cells[-1])] if line.startswith("|") else cells
+    if line.startswith("|"):
+        cells = cells[1:] if cells[-1] else cells[1:-1]
     return [re.sub(r"^\*\*(.+)\*\*$", r"\1", cell.strip()).replace("\\|", "|") for cell in cells]
 
 
-def _quoted_cells(lines: _Lines, delimiter: str, place: str) -> Cells:
+def _quoted_cells(lines: _Lines, delimiter: str, place: str) -> list[str]:
     """Read strictly, or one stray quote would silently swallow the rows after it."""
     mark = re.escape(delimiter)
     cell = re.compile(rf'((?:^|(?<={mark})) *"[^"]*(?:""[^"]*)*"?)(?:[ \xa0]+(?={mark}|$))?')

@@ -12,13 +12,12 @@ from ..by_hand.notation.lines import lines_of
 from ..by_hand.notation.tables import cells_of
 from ..core.support.errors import PurenbError
 from .console import file_name, note
+from .dialect import Record
 from .table import TableFile
 
 TABLE_FILES = (".csv", ".tsv", ".tab", ".data", ".arff", ".json")
 CLAIM = r"\b(?:P|p|Pr)\}?\s?(?:\\left)?\([^\n]{1,200}?(?:=|≈|\\approx)"
 FEWEST_LINES = 4
-
-Record = tuple[int, list[str]]  # A line's number, and its cells.
 
 
 class PageTable(TableFile):

@@ -35,25 +35,16 @@ def reading_of(columns: Columns, options: Namespace, asked: Collection[str] | No
     if options.text or options.model in ("categorical", "gaussian"):
         kinds = {name: kind for name, kind in kinds.items() if options.model and kind == "ID"}
 
-    def of_kind(*wanted: str) -> list[str]:
-        return [x for x, kind in kinds.items() if kind in wanted and (asked is None or x in asked)]
-
     if asked is None and options.model != "categorical":
-        found["ignore"] = of_kind("ID")
-    if len(kinds) - len(of_kind("ID")) == 1 and "sentences" in kinds.values():
-        found["text"] = next(name for name, kind in kinds.items() if kind == "sentences")
-    elif codes := of_kind("codes", "sentences") * (options.unseen is None):
-        choices: list[Json] = [
-            {"ignore": codes},
-            *({"text": name} for name in of_kind("sentences")),
-        ]
-        raise Doubt(
-            f"nearly every row has its own {listing(codes)}", [*choices, {"unseen": "skip"}]
-        )
-    elif not (options.model or options.gaussian):
-        found["gaussian"] = [name for name, kind in kinds.items() if kind == "measurements"]
-        counts = [name for name, kind in kinds.items() if kind == "counts"]  # They always matter.
-        _check_numbers(of_kind("numbers"), counts, found["gaussian"], options)
+        found["ignore"] = _of_kind(kinds, ["ID"], asked)
+    if len(kinds) - len(_of_kind(kinds, ["ID"], asked)) == 1 and "sentences" in kinds.values():
+        return found | {"text": _of_kind(kinds, ["sentences"])[0]}
+    if options.unseen is None:
+        _check_codes(kinds, asked)
+    if not (options.model or options.gaussian):
+        found["gaussian"] = _of_kind(kinds, ["measurements"])
+        counts = _of_kind(kinds, ["counts"])  # They always matter.
+        _check_numbers(_of_kind(kinds, ["numbers"], asked), counts, found["gaussian"], options)
     return found
 
 
@@ -87,8 +78,21 @@ def _label(columns: Columns, kinds: Mapping[str, str], asked: Collection[str]) -
     likeliest = named or sorted(could_be, key=lambda name: len(set(columns[name])))
     if len(likeliest) == 1 and is_unfit:
         return likeliest[0]
-    labels = [*likeliest[:MOST_CHOICES], *[last] * (not is_unfit)]
+    labels = likeliest[:MOST_CHOICES] if is_unfit else [*likeliest[:MOST_CHOICES], last]
     raise Doubt("the class may be in more than one column", [{"label": name} for name in labels])
+
+
+def _of_kind(
+    kinds: Mapping[str, str], wanted: list[str], asked: Collection[str] | None = None
+) -> list[str]:
+    return [x for x, kind in kinds.items() if kind in wanted and (asked is None or x in asked)]
+
+
+def _check_codes(kinds: Mapping[str, str], asked: Collection[str] | None) -> None:
+    if codes := _of_kind(kinds, ["codes", "sentences"], asked):
+        texts = ({"text": name} for name in _of_kind(kinds, ["sentences"], asked))
+        choices: list[Json] = [{"ignore": codes}, *texts, {"unseen": "skip"}]
+        raise Doubt(f"nearly every row has its own {listing(codes)}", choices)
 
 
 def _check_numbers(

@@ -15,7 +15,6 @@ from .console import Doubt, note
 from .dialect import (
     DELIMITERS,
     WHOLE_LINES,
-    Cells,
     Record,
     guess_delimiter,
     readable_records,
@@ -43,7 +42,7 @@ class TableFile:
         lines: Iterable[str],
         options: Namespace,
         expected: Collection[str] = (),
-        one_column: Callable[[Cells], bool] = lambda cells: False,
+        one_column: Callable[[list[str]], bool] = lambda cells: False,
     ) -> None:
         self.name = name
         self.case_sensitive = options.case_sensitive
@@ -78,7 +77,7 @@ class TableFile:
             rows = rows[1:]
         return rows
 
-    def _uses_decimal_commas(self, rows: list[Cells]) -> bool:
+    def _uses_decimal_commas(self, rows: list[list[str]]) -> bool:
         """Numbers such as 1,5 or 0.125 show which mark is in use; 1,500 and 1.500 do not."""
         numbers = [cell for cells in rows for cell in cells if NUMBER.fullmatch(cell)]
         telling = "".join(x for x in numbers if not re.fullmatch(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}", x))
@@ -111,7 +110,7 @@ class TableFile:
             )
         self.take_header(line, first, is_data=False)
 
-    def take_header(self, line: int, cells: Cells, is_data: bool) -> None:
+    def take_header(self, line: int, cells: list[str], is_data: bool) -> None:
         """Name the columns by the first row or, if that is data, number them."""
         self.header = None if is_data else cells
         self.first_line = line if is_data else line + 1
@@ -158,7 +157,7 @@ class TableFile:
             blank.clear()
             yield line, cells
 
-    def named(self, cells: Cells) -> dict[str, str]:
+    def named(self, cells: list[str]) -> dict[str, str]:
         """A row's cells by column."""
         needed = self.places[self.columns[-1]] + 1
         if len(cells) < needed or any(cells[len(self.header or self.columns) :]):
@@ -174,7 +173,7 @@ class TableFile:
         is_missing = row[label] in ("", "?") and row[label] not in self.declared.get(label, ())
         return self.is_declared and is_missing
 
-    def _named_places(self, line: int, header: Cells) -> dict[str, int]:
+    def _named_places(self, line: int, header: list[str]) -> dict[str, int]:
         for key, times in Counter(map(self.key, filter(None, header))).items():
             if times > 1:
                 twins = [cell for cell in header if self.key(cell) == key]
@@ -226,7 +225,7 @@ def _filled(rows: list[Record]) -> list[Record]:
     return [(line, cells) for line, cells in rows if any(cells)]
 
 
-def _is_from_orange(rows: list[Cells]) -> bool:
+def _is_from_orange(rows: list[list[str]]) -> bool:
     """Under the names stand each column's type, and then its role."""
     if len(rows) < 3 or not {"discrete", "continuous", "d", "c"}.intersection(rows[1]):
         return False
@@ -263,7 +262,7 @@ def _is_title(rows: list[Record], delimiter: str, no_header: bool) -> bool:
     return has_another_shape or is_half_empty or (stands_apart and _likeness(rest[1:]) > 0.5)
 
 
-def _cells_filled(cells: Cells) -> int:
+def _cells_filled(cells: list[str]) -> int:
     return sum(map(bool, cells))
 
 
@@ -277,7 +276,7 @@ def is_sentence(cell: str) -> bool:
     return sum(map(str.isalpha, words(cell))) >= 3
 
 
-def _starts_with_data(rows: list[Cells]) -> bool:
+def _starts_with_data(rows: list[list[str]]) -> bool:
     """Whether the first row is like the rest. Sentences never repeat, so they are set aside."""
 
     def holds_sentences(i: int) -> bool:
@@ -289,7 +288,7 @@ def _starts_with_data(rows: list[Cells]) -> bool:
     return _likeness(rows) > 0.5 or (any(others[0]) and _likeness(others) > 0.5)
 
 
-def _likeness(rows: list[Cells]) -> float:
+def _likeness(rows: list[list[str]]) -> float:
     """The share of the first row's cells that look like the cells below them."""
 
     def kind(cell: str) -> str:
@@ -300,7 +299,7 @@ def _likeness(rows: list[Cells]) -> float:
     return sum(cell in below for cell in first) / len(first)
 
 
-def _usual_width(rows: list[Cells]) -> int:
+def _usual_width(rows: list[list[str]]) -> int:
     """The width of a table with no header, without any empty columns at its end."""
     usual = Counter(map(len, rows)).most_common(1)[0][0]
     return max(i + 1 for cells in rows if len(cells) == usual for i in range(usual) if cells[i])

@@ -50,7 +50,9 @@ def parameter_counts(*, classes: Number, features: Number, values: Number = 2) -
     >>> parameter_counts(classes=4, features=25, values=2)
     Parameters(full=134217727, naive=103)
     """
-    K, n, V = whole(classes, "classes"), whole(features, "features"), whole(values, "values")
+    K = whole(classes, "classes")
+    n = whole(features, "features")
+    V = whole(values, "values")
     if K == 0 or V == 0:
         raise PurenbError("classes and values must each be at least 1")
     possible_rows = int(power(V, n).fraction())

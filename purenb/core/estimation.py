@@ -24,13 +24,17 @@ def bernoulli_likelihood(p: Number, heads: Number, tails: Number) -> Fraction:
     >>> bernoulli_likelihood("0.5", 7, 3)
     Fraction(1, 1024)
     """
-    p, heads, tails = bias(p), whole(heads, "heads"), whole(tails, "tails")
+    p = bias(p)
+    heads = whole(heads, "heads")
+    tails = whole(tails, "tails")
     return (power(p, heads) * power(1 - p, tails)).fraction()
 
 
 def bernoulli_nll(p: Number, heads: Number, tails: Number) -> float:
     """−ln L(p) = −heads ln p − tails ln(1 − p). It is infinite where L(p) is 0."""
-    p, heads, tails = bias(p), whole(heads, "heads"), whole(tails, "tails")
+    p = bias(p)
+    heads = whole(heads, "heads")
+    tails = whole(tails, "tails")
     return 0.0 - _log_power(p, heads) - _log_power(1 - p, tails)
 
 
@@ -101,7 +105,8 @@ class Beta(_Curve):
 
     def pdf(self, p: Number) -> Fraction | float:
         """The density at p: exact if a and b are whole numbers, else a float."""
-        p, a, b = bias(p), self.a, self.b
+        p = bias(p)
+        a, b = self.a, self.b
         if a.denominator == b.denominator == 1:
             shape = bernoulli_likelihood(p, a - 1, b - 1)
             return shape * (a + b - 1) * math.comb(int(a + b - 2), int(a - 1))

@@ -43,7 +43,9 @@ def could_count(column: Any, tally: Counter[Any], rows: int) -> bool:
 
 
 def _could_be_sums(tally: Counter[Any], rows: int) -> bool:
-    n, total, squares = tally["n"], tally["sum"], tally["squares"]
+    n = tally["n"]
+    total = tally["sum"]
+    squares = tally["squares"]
     return (
         tally.keys() <= {"n", "sum", "squares"}
         and type(n) is int

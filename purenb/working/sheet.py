@@ -22,7 +22,9 @@ class Sheet:
     def __init__(
         self, rows: Sequence[Sequence[str]], notes: Sequence[str] = (), titles: Sequence[str] = ()
     ) -> None:
-        self.rows, self.notes, self.titles = rows, notes, titles
+        self.rows = rows
+        self.notes = notes
+        self.titles = titles
 
     def text(self) -> str:
         """Columns lined up with spaces."""

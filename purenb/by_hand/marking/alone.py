@@ -12,7 +12,7 @@ from ..arithmetic import evaluate
 from ..expressions import Member, Name, P, is_numeric, key_of
 from ..facts import Setting, setting_of, take_in
 from ..notation.clauses import Clause, clauses_of
-from ..notation.statements import Ask, Chain, Definition, Given, Relation, Said, Source, Statement
+from ..notation.statements import Chain, Definition, Given, Relation, Said, Source, Statement
 from ..notation.strict import CHANGING
 from ..notation.tables import TOTALS, Table, totals_of, two_way
 from ..notation.tokens import tokenize
@@ -99,25 +99,25 @@ class Page:
             for path, pieces in groupby(Places([]).pieces(text), lambda piece: piece.path)
         ]
         shared: list[Clause | Said] = []
-        judged = []
+        every: list[Finding] = []
+        problems = []
         for path, entries in sections:
             marker = self._marker(shared, entries)
             findings = list(self._findings(entries, marker))
+            every += findings
             only_gives = self.sheet.truth or all(each.verdict == "given" for each in findings)
-            is_shared = not path and only_gives and len(sections) > 1
-            shared = entries if is_shared else shared
-            judged.append((findings, marker, is_shared))
-        findings = [finding for some, _, _ in judged for finding in some]
-        marks = Marks(sorted(findings, key=lambda finding: finding.line))
-        if not marks:
-            asks = any(isinstance(x.statement, Ask) for _, entries in sections for x in entries)
-            advice = "; for the value of a question that ends in = ?, use solve" if asks else ""
+            if not path and only_gives and len(sections) > 1:
+                shared = entries
+            elif findings:
+                problems.append((findings, marker))
+        if not every:
             raise PurenbError(
-                f"there is nothing to mark; write claims such as P(A | B) = 1/2{advice}"
+                "there is nothing to mark; write claims such as P(A | B) = 1/2, or use solve for a "
+                "question that ends in = ?"
             )
-        concluded = [each for each in judged if each[0] and not each[2]] or judged[:1]
-        for findings, marker, _ in concluded:
-            self._conclude(findings, marker, marks)
+        marks = Marks(sorted(every, key=lambda finding: finding.line))
+        for findings, its_marker in problems or [(every, marker)]:
+            self._conclude(findings, its_marker, marks)
         marks.unread = self.unread.by_line()
         marks.assumptions = self.assumptions
         return marks

@@ -111,7 +111,8 @@ class Goal:
         for subject in value.subjects:
             with suppress(PurenbError):
                 question = self.world.question(subject)
-                found += [question] * (self.world.settled(question) is not None)
+                if self.world.settled(question) is not None:
+                    found.append(question)
         return found
 
     def _is_asked(self, value: Value) -> bool:
@@ -193,22 +194,30 @@ class Goal:
         are_both_true = _agrees(other, self.truth) and _agrees(taken, self.truth)
         if are_alike or are_both_true or (self.is_a_share and other.amount >= 1):
             return False
+        if other.sentence is taken.sentence:
+            return self._is_offered_beside(taken, other)
+        return self._is_offered_below(taken, other, is_announced)
+
+    def _is_offered_beside(self, taken: Value, other: Value) -> bool:
+        """In one sentence, with a word of doubt; or later, and not just in passing."""
         at = self.places[id(other)]
         is_later = at > self.places[id(taken)]
-        sentence = other.sentence
-        if sentence is taken.sentence:
-            neighbour = self.values[at - 1 if is_later else at + 1]
-            if _has_doubt(sentence, *sorted((neighbour.at, other.at))):
-                return True
-            is_in_passing = other.at > taken.at + 2 and sentence.word(other.at - 1).isalpha()
-            is_quoted = is_in_passing and self.world.is_given(other.amount) and not other.is_result
-            return is_later and not (other.subjects or is_quoted or _is_a_reason(taken, other))
-        if not is_later or (other.subjects and not self._is_asked(other)):
+        neighbour = self.values[at - 1 if is_later else at + 1]
+        if _has_doubt(other.sentence, *sorted((neighbour.at, other.at))):
+            return True
+        is_in_passing = other.at > taken.at + 2 and other.sentence.word(other.at - 1).isalpha()
+        is_quoted = is_in_passing and self.world.is_given(other.amount) and not other.is_result
+        return is_later and not (other.subjects or is_quoted or _is_a_reason(taken, other))
+
+    def _is_offered_below(self, taken: Value, other: Value, is_announced: bool) -> bool:
+        """In a later sentence, with a word of doubt or as a conclusion."""
+        distance = self.places[id(other)] - self.places[id(taken)]
+        if distance < 0 or (other.subjects and not self._is_asked(other)):
             return False
-        is_next = at == self.places[id(taken)] + 1 and sentence.line <= taken.member.line + 1
-        is_put_forward = sentence.word(0) in CONCLUDING or (
-            is_next and sentence.answer_at is not None
-        )
+        sentence = other.sentence
+        is_next = distance == 1 and sentence.line <= taken.member.line + 1
+        is_a_second_answer = is_next and sentence.answer_at is not None
+        is_put_forward = sentence.word(0) in CONCLUDING or is_a_second_answer
         is_doubted = _has_doubt(sentence, 0, 2) or _has_doubt(sentence, other.at - 4, other.at)
         return is_doubted or (other.is_result and is_put_forward and not is_announced)
 

@@ -143,7 +143,7 @@ class Marker:
     def _of_equals(self, clause: Clause, members: Sequence[Member]) -> Finding:
         """Its message is empty if it has one member alone, and so claims nothing."""
         known = list(filter(self.is_settled, members))
-        finding = _finding(clause, "given", "Taken as given." * (len(members) > 1), "not")
+        finding = _finding(clause, "given", "Taken as given." if len(members) > 1 else "", "not")
         if len(known) > 1:
             chain = Comparison(known, self.world, self.memory)
             finding = finding_of(chain, finding.line, finding.text, self.memory)

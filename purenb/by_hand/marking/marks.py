@@ -82,12 +82,12 @@ class Marks(list[Mark]):
 
     def checked(self) -> str:
         only = f", {len(self.arithmetic_only)} only as arithmetic" if self.arithmetic_only else ""
-        return f"{self.how_many_checked} of {len(self)} claim{'s' * (len(self) != 1)} checked{only}"
+        return f"{self.how_many_checked} of {len(self)} {_noun('claim', len(self))} checked{only}"
 
     def summary(self) -> str:
         """All of it in one line."""
         parts = [self.tally(), self.checked()]
-        answers = "answer" + "s" * (len(self.answers) > 1)
+        answers = _noun("answer", len(self.answers))
         if self.answers:
             parts = [f"{self._right()} of {len(self.answers)} {answers} right"]
             if wrong := self._lines_that_are("wrong"):
@@ -167,4 +167,8 @@ def _mark_of(finding: Finding) -> Mark:
 
 def _lines(numbers: Iterable[int]) -> str:
     distinct = sorted(set(numbers))
-    return f"line{'s' * (len(distinct) > 1)} {listing(distinct, str, most=len(distinct))}"
+    return f"{_noun('line', len(distinct))} {listing(distinct, str, most=len(distinct))}"
+
+
+def _noun(singular: str, count: int) -> str:
+    return f"{singular}s" if count > 1 else singular

@@ -77,28 +77,33 @@ class Sentence:
         subjects: list[P] = []
         start = 0
         for at, item in enumerate(self.items):
-            before, after = self.word(at - 1), self.word(at + 1)
-            if before not in EQUALS and item.word in ("P", "N") and not self._follows_a_subject(at):
-                is_in_a_formula = before in (*SIGNS, "P", "N", "(", ")", "x")
-                subjects, start = (subjects, start) if is_in_a_formula else ([], at)
-            if (
-                item.word == "P"
-                and after in (*EQUALS, "is", ":")
-                and before not in (*SIGNS, "P", "N")
-            ):
+            before = self.word(at - 1)
+            after = self.word(at + 1)
+            is_in_a_chain = before in (*EQUALS, *SIGNS, "P", "N", "(", ")", "x")
+            if item.word in ("P", "N") and not (is_in_a_chain or self._follows_a_subject(at)):
+                subjects, start = [], at
+            is_equated = after in (*EQUALS, "is", ":") and before not in (*SIGNS, "P", "N")
+            stands_free = after not in (*EQUALS, *SIGNS, "P") and before not in SIGNS
+            if item.word == "P" and is_equated:
                 subjects += [item.member.node] if item.member else []  # type: ignore[list-item]
-            elif item.word == "N" and after not in (*EQUALS, *SIGNS, "P") and before not in SIGNS:
-                if item.member and item.amount is not None and not self._is_turned(start, at):
-                    is_worked = before in EQUALS and self.word(at - 2) == "N"
-                    working = self.items[at - 2].member if is_worked else None
-                    is_result = before in EQUALS or (self.is_led(at) and self._ends_a_clause(at))
-                    is_a_share = 0 < item.amount < 1 or (is_result and self._stands_alone(at))
-                    yield Value(
-                        self, at, item.member, item.amount, working, subjects, is_result, is_a_share
-                    )
+            elif item.word == "N" and stands_free:
+                if not self._is_turned(start, at):
+                    yield from self._value(at, subjects)
                 subjects = []
             elif before != "P" and (item.word in (",", ";", ":") or item.word.islower()):
                 subjects, start = [], at + 1
+
+    def _value(self, at: int, subjects: list[P]) -> Iterator[Value]:
+        """The value of the arithmetic at this place, if it has one."""
+        item = self.items[at]
+        if item.member and item.amount is not None:
+            is_equated = self.word(at - 1) in EQUALS
+            working = self.items[at - 2].member if is_equated and self.word(at - 2) == "N" else None
+            is_result = is_equated or (self.is_led(at) and self._ends_a_clause(at))
+            is_a_share = 0 < item.amount < 1 or (is_result and self._stands_alone(at))
+            yield Value(
+                self, at, item.member, item.amount, working, subjects, is_result, is_a_share
+            )
 
     def _follows_a_subject(self, at: int) -> bool:
         return self.word(at - 1) in ("is", ":") and self.word(at - 2) == "P"
@@ -143,7 +148,8 @@ def sentences_of(pieces: Iterable[Sequence[Token]]) -> list[Sentence]:
         for start, end in zip([0, *ends], [*ends, len(tokens)]):
             part = list(tokens[start:end])
             if part and found and _goes_on(found[-1], part):
-                del found[-1][len(found[-1]) - (found[-1][-1].text == ".") :]
+                if found[-1][-1].text == ".":
+                    found[-1].pop()
                 found[-1] += part
             elif part:
                 found.append(part)

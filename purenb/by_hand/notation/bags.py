@@ -106,7 +106,7 @@ def _up_to(last: Any, items: list[Any], parser: Parser) -> range:
     if all(isinstance(item, int) for item in (*items, last)):
         step = items[1] - items[0] if len(items) > 1 else 1
         whole = range(items[0], last + step, step) if step > 0 else range(0)
-        if whole[MAX_ITEMS:]:
+        if step > 0 and last - items[0] >= step * MAX_ITEMS:
             raise Stop(parser.at - 1, f"a list may have {MAX_ITEMS:,} items; make it shorter")
         if list(whole[: len(items)]) == items and whole[-1] == last:
             return whole[len(items) :]

@@ -68,7 +68,7 @@ def _split(tokens: Sequence[Token], ends: Sequence[str]) -> Iterator[Sequence[To
     start = 0
     for at, token in _outside_brackets(tokens):
         if token.text in ends:
-            yield tokens[start : at + (token.text == "?")]
+            yield tokens[start : at + 1 if token.text == "?" else at]
             start = at + 1
     yield tokens[start:]
 
@@ -99,7 +99,7 @@ def _after_the_leads(tokens: Sequence[Token]) -> tuple[Sequence[Token], Sequence
 
 def _read(tokens: Sequence[Token]) -> Clause:
     opens_with_a_sign = len(tokens) > 1 and tokens[0].word in EQUALS  # As in "Answer: ≈ 0.3".
-    body = _without_remark(tokens[opens_with_a_sign:])
+    body = _without_remark(tokens[1:] if opens_with_a_sign else tokens)
     if len(body) > 2 and (body[0].text, body[-1].text) == ("⟦", "⟧"):
         body = body[1:-1]
     _, rest = _after_the_leads(body)
@@ -108,13 +108,20 @@ def _read(tokens: Sequence[Token]) -> Clause:
     chain = _chain(body) if has_a_figure and not statement else Clause(body, statement)
     if chain.statement:
         return chain
-    sign = next((at for at, token in enumerate(body) if token.kind != "word"), 0)
-    rest = body[max(0, sign - 1) :] if body[sign : sign + 1] and body[sign].text == "=" else rest
+    rest = _from_the_name(body) or rest
     defined = whole(grammar.definition, rest)
     if defined and (defined.is_bracketed or not has_a_figure):
         return Clause(rest, defined)
     is_a_claim = has_a_figure and any(token.word in EQUALS for token in body)
     return Clause(tokens, stop=chain.stop if is_a_claim and body[-1].text != "?" else None)
+
+
+def _from_the_name(tokens: Sequence[Token]) -> Sequence[Token]:
+    """From the last word before the first sign, if that sign is =."""
+    for at, token in enumerate(tokens):
+        if token.kind != "word":
+            return tokens[max(0, at - 1) :] if token.text == "=" else ()
+    return ()
 
 
 def _in_words(tokens: Sequence[Token]) -> Statement | None:

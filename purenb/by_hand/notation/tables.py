@@ -15,6 +15,7 @@ from .markup import EDGE
 from .parser import Parser
 from .statements import Given, Relation, Said
 from .text import Document, Text
+from .tokens import NESTING
 
 MOST_ROUNDING = Fraction(1, 20)
 TOTALS = ("total", "totals", "sum", "all")
@@ -64,7 +65,7 @@ def _ruled_cells(line: str) -> list[str]:
     cells = [""]
     depth = 0
     for piece in re.split(r"([()|&])", line.removeprefix("|").removesuffix("|")):
-        depth = max(0, depth + (piece == "(") - (piece == ")"))
+        depth = max(0, depth + NESTING.get(piece, 0))
         if piece in ("|", "&") and depth == 0:
             cells.append("")
         else:
@@ -175,24 +176,29 @@ def two_way(table: Table) -> list[Said]:
     numbers = [number for _, number in cells.values() if number]
     sides = [row[0] for row in table.rows[1:] if key_of(row[0]) not in TOTALS]
     tops = [top for top in table.rows[0][1:] if key_of(top) not in TOTALS]
-    names = set(map(key_of, sides + tops)) - {""}
-    is_full = len(numbers) == len(sides) * len(tops) and min(len(sides), len(tops)) > 1
-    is_square = len(set(map(len, table.rows))) == 1 and len(names) == len(sides) + len(tops)
     total = sum((number.value for number in numbers), Fraction(0))
     are_counts = all(number.value.denominator == 1 for number in numbers)
     are_shares = 2 * abs(total - 1) <= min(sum(number.unit for number in numbers), MOST_ROUNDING)
-    has_formulas = any("(" in name for name in names)
-    if has_formulas or not (is_full and is_square and total and (are_counts or are_shares)):
+    is_full = len(numbers) == len(sides) * len(tops) and len(set(map(len, table.rows))) == 1
+    if not (is_full and _are_events(sides, tops) and total and (are_counts or are_shares)):
         return []
     partitions = [Relation("partition", tuple(map(Name, heads))) for heads in (sides, tops)]
     facts = [Said(partition, table.lines[0], "") for partition in partitions]
     for (side, top), (line, number) in cells.items():
         assert number
-        text = number.text if total == 1 else f"{number.text}/{total}" * are_counts
+        quotient = f"{number.text}/{total}" if are_counts else ""
+        text = number.text if total == 1 else quotient
         share = Member(Number(number.value / total, text), text, line)
         cell = P(Op("and", (Name(side), Name(top))), None, f"{side} and {top}")
-        facts.append(Said(Given(cell, share, int(total) * are_counts), line, ""))
+        facts.append(Said(Given(cell, share, int(total) if are_counts else 0), line, ""))
     return facts
+
+
+def _are_events(sides: list[str], tops: list[str]) -> bool:
+    """Each side has several heads, all of them differ, and none is a formula."""
+    names = set(map(key_of, sides + tops)) - {""}
+    all_differ = len(names) == len(sides) + len(tops)
+    return min(len(sides), len(tops)) > 1 and all_differ and "(" not in "".join(names)
 
 
 def totals_of(table: Table) -> Iterator[Text]:

@@ -47,6 +47,7 @@ SPELLINGS = {
 }
 MEANINGS = {spelling: sign for sign, others in SPELLINGS.items() for spelling in others.split()}
 CLOSING = {"(": ")", "[": "]", "{": "}", "⟦": "⟧"}
+NESTING = dict.fromkeys(CLOSING, 1) | dict.fromkeys(CLOSING.values(), -1)
 RELATIONS = ("=", "≈", "∝", "α", "<", ">", "≤", "≥", "≠")
 OPERATORS = (*RELATIONS, "+", "-", "*", "x", "/", "^")
 
@@ -69,7 +70,7 @@ class Token(NamedTuple):
 
     def nesting(self) -> int:
         """1 if it opens a bracket, and −1 if it closes one."""
-        return (self.text in CLOSING) - (self.text in CLOSING.values())
+        return NESTING.get(self.text, 0)
 
 
 END = Token("end", "", "", True, False, 0, Document(""))
@@ -103,7 +104,7 @@ def tokens_of(text: str, line: int = 1) -> list[Token]:
 
 
 def text_of(tokens: Sequence[Token]) -> str:
-    return "".join(" " * token.is_spaced + token.text for token in tokens).lstrip()
+    return "".join(f" {x.text}" if x.is_spaced else x.text for x in tokens).lstrip()
 
 
 def number_of(text: str) -> Number:

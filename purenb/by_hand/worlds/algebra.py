@@ -68,7 +68,7 @@ class Algebra:
         """A variable's last value needs no unknown: its probability is 1 less the others'."""
         *values, last = self.values_of(variable)
         rest = int(last in allowed)
-        terms = {frozenset([(variable, value)]): (value in allowed) - rest for value in values}
+        terms = {frozenset([(variable, value)]): int(value in allowed) - rest for value in values}
         return combined((rest, ONE), (1, terms))
 
     def _box(self, literals: Sequence[Literal]) -> Box:

@@ -48,14 +48,9 @@ def counted(event: Variable, sources: Sequence[Source], value: Fraction) -> Form
     are_put_back = all(each.replace or each.n == 1 for each in sources)
     if are_fair and are_put_back and math.prod(len(x.bag) ** x.n for x in sources) <= MOST_OUTCOMES:
         return _by_outcomes(event, sources, views)
-    every = [_cases_of(*each) for each in zip(sources, views)]
-    if all(every) and math.prod(map(len, every)) <= MOST_CASES:
-        favourable = [case for case in map(_together, product(*every)) if event.of(case.seen)]
-        if len(favourable) <= MOST_LISTED:
-            write = Writer(in_decimals=False).expression
-            lines = [f"case {case.name}: {write(case.chance)}" for case in favourable]
-            return Formula("count", joined("+", [x.chance for x in favourable] or [ZERO]), lines)
-    total = math.prod(_size(*each) for each in zip(sources, views))
+    if listed := _by_cases(event, sources, views):
+        return listed
+    total = math.prod(map(_size, sources, views))
     if any(each.kind == "chances" for each in sources) or not is_short(total):
         return None
     are_hands = not are_put_back and not counting.named_draws(event.views)
@@ -76,6 +71,21 @@ def _by_outcomes(event: Variable, sources: Sequence[Source], views: list[list[Vi
     names = names if names.startswith("(") else f"{{{names}}}"
     listed = f"{names}: " if 0 < len(favourable) <= MOST_LISTED else ""
     return _by_count(listed, len(favourable), len(outcomes), "outcomes")
+
+
+def _by_cases(
+    event: Variable, sources: Sequence[Source], views: list[list[View]]
+) -> Formula | None:
+    """The sum of the favourable cases, if they are few."""
+    every = list(map(_cases_of, sources, views))
+    if not 0 < math.prod(map(len, every)) <= MOST_CASES:
+        return None
+    favourable = [case for case in map(_together, product(*every)) if event.of(case.seen)]
+    if len(favourable) > MOST_LISTED:
+        return None
+    write = Writer(in_decimals=False).expression
+    lines = [f"case {case.name}: {write(case.chance)}" for case in favourable]
+    return Formula("count", joined("+", [case.chance for case in favourable] or [ZERO]), lines)
 
 
 def _by_count(listed: str, count: int, total: int, what: str) -> Formula:

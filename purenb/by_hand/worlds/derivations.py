@@ -33,7 +33,9 @@ class Derivations:
         is_known: Callable[[Question], bool],
         is_counted: Callable[[Question], object],
     ) -> None:
-        self.rules, self.is_known, self.is_counted = rules, is_known, is_counted
+        self.rules = rules
+        self.is_known = is_known
+        self.is_counted = is_counted
         self.chosen: dict[Term, Formula | None] = dict.fromkeys(rules.stated)
 
     def formula(self, question: Question) -> Formula | None:

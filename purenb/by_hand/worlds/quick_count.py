@@ -70,7 +70,9 @@ def _unnamed(kind: Kind, views: Sequence[View]) -> Kind:
 def _amounts(source: Source, size: int, drawn: int, is_last: bool) -> range:
     """How many items of a kind may be drawn next. The last kind must fill the hand."""
     need = source.n - drawn
-    return range(max(1, need * is_last), min(need, need if source.replace else size) + 1)
+    least = max(1, need) if is_last else 1
+    most = need if source.replace else min(need, size)
+    return range(least, most + 1)
 
 
 def _with_a_kind(

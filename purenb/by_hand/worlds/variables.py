@@ -116,17 +116,7 @@ class Variables:
 
     def add_source(self, cases: Sequence[Source]) -> None:
         name = cases[0].name
-        items = [item for case in cases for item in case.bag]
-        if all(isinstance(item, (int, Fraction)) for item in items):
-            item = Variable("number", name, lambda item: item)
-        elif cases[0].kind == "card":
-            words = (word for card in items for word in (*card, card.color))
-            item = Variable("card", name, lambda card: card, words=tuple(dict.fromkeys(words)))
-        else:
-            words = (str(item) for item in items)
-            item = Variable(
-                "word", name, lambda x: key_of(str(x)), words=tuple(dict.fromkeys(words))
-            )
+        item = _item_of(cases)
         self.words.update(word for word in item.words if not word[0].isdigit())
         self.sizes[name] = most = max(case.n for case in cases)
         if most > 1 and name[-1].isdigit():
@@ -134,8 +124,9 @@ class Variables:
                 f"the draws of {name} would be {name}1 and so on; end its name in a letter"
             )
         self.add(name, item._replace(draw=(name, EACH if most > 1 else 1)))
-        for number in range(1, min(case.n for case in cases) + 1) if most > 1 else ():
-            self.add(f"{name}{number}", item._replace(draw=(name, number)))
+        if most > 1:
+            for number in range(1, min(case.n for case in cases) + 1):
+                self.add(f"{name}{number}", item._replace(draw=(name, number)))
         if cases[0].kind == "outcomes":
             self.outcomes = self.named[key_of(name)]
 
@@ -305,3 +296,16 @@ def _refuse_cards(variable: Variable) -> None:
     if variable.kind == "card":
         text = variable.text
         raise Unknown(f"say what of the cards is compared: rank({text}) or suit({text})")
+
+
+def _item_of(cases: Sequence[Source]) -> Variable:
+    """What one draw from a source gives: a number, a card or a word."""
+    name = cases[0].name
+    items = [item for case in cases for item in case.bag]
+    if all(isinstance(item, (int, Fraction)) for item in items):
+        return Variable("number", name, lambda item: item)
+    if cases[0].kind == "card":
+        words = dict.fromkeys(word for card in items for word in (*card, card.color))
+        return Variable("card", name, lambda card: card, words=tuple(words))
+    words = dict.fromkeys(map(str, items))
+    return Variable("word", name, lambda item: key_of(str(item)), words=tuple(words))

@@ -67,7 +67,7 @@ class Vocabulary:
         return self.has(name) or _stem(name) in self.defined
 
     def _declare(self, variable: Hashable, names: Sequence[str], is_complete: bool) -> None:
-        self.values[variable] = (*names, *[OTHER] * (not is_complete))
+        self.values[variable] = tuple(names) if is_complete else (*names, OTHER)
         for name in names:
             self.meanings[key_of(name)] = Literal(variable, frozenset([name]))
             self.spellings[variable, name] = name
