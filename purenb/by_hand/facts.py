@@ -115,6 +115,10 @@ def _name_in(fact: Said) -> str:
 
 
 def _word_problem(facts: Sequence[Said], more: Sequence[Statement]) -> Setting:
+    for fact in facts:
+        if isinstance(fact.statement, Given):
+            with at(fact):
+                evaluate(fact.statement.value.node)  # It may divide by zero.
     world = GivensWorld(Vocabulary([*(fact.statement for fact in facts), *more]))
     setting = Setting(world, {}, [])
     for fact in sorted(facts, key=_precedence):

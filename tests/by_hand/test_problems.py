@@ -203,6 +203,19 @@ def test_the_line_that_a_refusal_prints_settles_the_question(givens, question, a
     assert solve("\n".join([givens, *lines, f"{question} = ?"])).answers == {question: answer}
 
 
+@pytest.mark.parametrize("value", ["sqrt(0.5)", "0.5^0.5", "ln(0)", "1/0", "1/π"])
+def test_a_given_with_no_exact_value_is_refused_at_its_line(value):
+    with pytest.raises(PurenbError, match="^line 2"):
+        solve(f"P(B) = 0.5\nP(A) = {value}\nP(not A) = ?")
+
+
+def test_the_totals_of_a_two_way_table_are_checked():
+    table = "| | B | C | Total |\n| A | 3 | 1 | {} |\n| D | 2 | 4 | 6 |\n\nP(A | B) = ?"
+    assert solve(table.format(4)).answers == {"P(A | B)": F(3, 5)}
+    with pytest.raises(PurenbError, match="line 2: a total is not the sum"):
+        solve(table.format(5))
+
+
 def test_the_limit_on_independent_events_is_stated():
     names = [f"E{i}" for i in range(13)]
     givens = [f"P({name}) = 0.9" for name in names]

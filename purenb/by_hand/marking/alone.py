@@ -177,7 +177,7 @@ class Page:
             marks.unsettled.append(
                 f"{answer} is not verified: it is taken as given. {HOW_TO_STATE}"
             )
-        elif claims and last.checked == "fully":
+        elif last.checked == "fully":
             against = "the page's own givens" if marker.own else marker.world.kind
             marks.remarks.append(f"{answer} was checked against {against}.")
         elif last.verdict != "unreadable":

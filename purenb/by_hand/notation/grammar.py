@@ -35,6 +35,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from ..arithmetic import second_digit
+from ..arithmetic import is_irrational
 from ..expressions import Member, Node, Number, P, is_numeric
 from . import bags
 from .parser import Parser, Stop
@@ -102,8 +103,8 @@ def given(parser: Parser) -> Given:
     parser.need("=", "≈", "is")
     start = parser.at
     value = member(parser)
-    if not is_numeric(value.node):
-        raise Stop(start, "the value of a given is a number, as in P(D) = 1%")
+    if not is_numeric(value.node) or is_irrational(value.node):
+        raise Stop(start, "the value of a given is a number with no roots, as in P(D) = 1%")
     return Given(probability, value)
 
 

@@ -175,4 +175,4 @@ class World:
 
 def impossible(question: Question) -> ImpossibleEvidence:
     """The error for when P(given) is 0."""
-    return ImpossibleEvidence(f"{question.condition()} is 0, so nothing is conditional on it")
+    return ImpossibleEvidence(f"P({question.given_text}) is 0, so nothing is conditional on it")
