@@ -73,7 +73,9 @@ def _label(columns: Columns, kinds: Mapping[str, str], asked: Collection[str]) -
         choices: list[Json] = [{"weight": last}, {"label": last}]
         raise Doubt(f"column {brief(last)} may count the rows, or be the class", choices)
     is_unfit = kinds[last] in ("measurements", "numbers", "sentences", "ID", "codes")
-    if last.casefold() in LABEL_NAMES or not (could_be if is_unfit else named):
+    is_constant = len(set(columns[last])) == 1
+    rivals = could_be if is_unfit or is_constant else named
+    if last.casefold() in LABEL_NAMES or not rivals:
         return last
     likeliest = named or sorted(could_be, key=lambda name: len(set(columns[name])))
     if len(likeliest) == 1 and is_unfit:

@@ -193,3 +193,10 @@ def test_a_sheet_is_utf_8_whatever_the_pages_are(purenb, tmp_path):
 def test_a_document_is_to_be_saved_as_plain_text(purenb, tmp_path, name):
     (tmp_path / name).write_bytes(b"PK\x03\x04\x00\xff")
     assert "save it as plain text" in purenb("check", tmp_path / name).err
+
+
+def test_a_last_column_with_one_value_may_not_be_the_class(purenb):
+    table = "sky,play,remarks\nsun,yes,checked\nrain,no,checked\nsun,no,checked\n"
+    result = purenb("explain", "-", "sky=sun", stdin=table)
+    assert result.status == 2
+    assert "--label play\n" in result.err and "--label remarks\n" in result.err
