@@ -34,8 +34,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from ..arithmetic import second_digit
-from ..arithmetic import is_irrational
+from ..arithmetic import is_irrational, second_digit
 from ..expressions import Member, Node, Number, P, is_numeric
 from . import bags
 from .parser import Parser, Stop
