@@ -121,8 +121,8 @@ def _problem_options(parser: ArgumentParser) -> None:
 
 def _model_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("model").add_argument
-    add("--model", choices=MODELS, help="default: categorical, or multinomial with --text")
-    add("--label", metavar="COL", help="the class column (default: the last)")
+    add("--model", choices=MODELS, help="default: what the columns imply")
+    add("--label", metavar="COL", help="the class column (default: the last that can be one)")
     add("--text", metavar="COL", help="classify by the words in this column")
     add("--gaussian", metavar="COL,COL", action="append", help="columns that are measurements")
     add("--ignore", metavar="COL,COL", action="append", help="columns to leave out")

@@ -67,14 +67,17 @@ def _label(columns: Columns, kinds: Mapping[str, str], asked: Collection[str]) -
         for name, cells in columns.items()
         if kinds[name] == "categories" and len(cells) == rows and len(set(cells)) > 1
     ]
-    could_be = [name for name in could_be if name not in asked]
+    could_be = [name for name in could_be if name != last and name not in asked]
     named = [name for name in could_be if name.casefold() in LABEL_NAMES]
     if kinds[last] == "counts":
         choices: list[Json] = [{"weight": last}, {"label": last}]
         raise Doubt(f"column {brief(last)} may count the rows, or be the class", choices)
     is_unfit = kinds[last] in ("measurements", "numbers", "sentences", "ID", "codes")
-    is_constant = len(set(columns[last])) == 1
-    rivals = could_be if is_unfit or is_constant else named
+    values = set(columns[last])
+    is_unlikely = len(values) == 1 or all(
+        re.fullmatch(r"\d{4}", x) for x in values
+    )  # As years are.
+    rivals = could_be if is_unfit or is_unlikely else named
     if last.casefold() in LABEL_NAMES or not rivals:
         return last
     likeliest = named or sorted(could_be, key=lambda name: len(set(columns[name])))

@@ -195,8 +195,9 @@ def test_a_document_is_to_be_saved_as_plain_text(purenb, tmp_path, name):
     assert "save it as plain text" in purenb("check", tmp_path / name).err
 
 
-def test_a_last_column_with_one_value_may_not_be_the_class(purenb):
-    table = "sky,play,remarks\nsun,yes,checked\nrain,no,checked\nsun,no,checked\n"
+@pytest.mark.parametrize("last", [("checked", "checked"), (2007, 2008)])
+def test_a_last_column_of_one_value_or_of_years_may_not_be_the_class(purenb, last):
+    table = "sky,play,remarks\nsun,yes,{0}\nrain,no,{1}\nsun,no,{0}\n".format(*last)
     result = purenb("explain", "-", "sky=sun", stdin=table)
     assert result.status == 2
     assert "--label play\n" in result.err and "--label remarks\n" in result.err
