@@ -14,7 +14,7 @@ from ..core.support.errors import LimitExceeded, PurenbError, brief
 from .advice import givens_to_add, lines_to_add
 from .arithmetic import evaluate, is_irrational
 from .expressions import Member, Name, asking, is_numeric, key_of, questions_in
-from .facts import Setting, at, check_names, setting_of
+from .facts import Setting, at, check_names, has_its_own_world, setting_of
 from .notation.grammar import whole
 from .notation.lines import lines_of
 from .notation.parser import Parser
@@ -159,7 +159,7 @@ def _class(name: str, world: World) -> Wanted:
 def _advice(ask: Ask, entry: Entry, version: Version, world: World) -> list[str]:
     if not isinstance(world, GivensWorld):
         return []
-    if not version.facts:
+    if not has_its_own_world(version.facts):
         return [
             "State givens like P(D) = 1%, an experiment like D = 2 dice, or a table with --data."
         ]

@@ -265,3 +265,8 @@ def test_latex_has_only_ascii_for_greek_and_subscripts():
 def test_a_heading_stays_text():
     solution = solve("Problem 1\nP(“a_b <s>”) = 0.4\n(a) P(not “a_b <s>”) = ?")
     assert "<s>" not in solution.to_markdown() + solution._repr_html_() + solution.to_latex()
+
+
+def test_a_sheet_about_a_table_asks_for_the_table():
+    with pytest.raises(PurenbError, match="a table with --data"):
+        solve("X = (overcast, cool)\nP(overcast | no) = ?")
