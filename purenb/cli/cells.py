@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
+from unicodedata import normalize
 
 from ..core.support.errors import PurenbError, brief, listing
 from ..core.support.rationals import exact, whole
@@ -70,7 +71,7 @@ class Column:
         return cell in self.marks or (self._fold(cell) in self.missing and not cell.istitle())
 
     def learn(self, cells: Sequence[str], file: str) -> None:
-        """Choose the commonest spelling of each category, and say what is merged."""
+        """Choose the commonest spelling of each category, and say what is merged, or nearly is."""
         counts = Counter(cells)
         spellings: dict[str, list[str]] = {}
         for cell, _ in counts.most_common():
@@ -87,6 +88,12 @@ class Column:
                 f"{file}: in column {brief(self.name)}, merged {listing(merged, most=5)} "
                 "(--case-sensitive keeps letter case apart)"
             )
+        twins: dict[str, list[str]] = {}
+        for key, same in spellings.items():
+            twins.setdefault(normalize("NFKC", key).strip(".*'\"") or key, []).append(same[0])
+        apart = ["/".join(alike) for alike in twins.values() if len(alike) > 1]
+        if apart and not numeric:
+            note(f"{file}: in column {brief(self.name)}, {listing(apart, most=5)} are kept apart")
 
     def key(self, cell: str) -> str:
         """What two spellings of one category share."""

@@ -201,3 +201,8 @@ def test_a_last_column_of_one_value_or_of_years_may_not_be_the_class(purenb, las
     result = purenb("explain", "-", "sky=sun", stdin=table)
     assert result.status == 2
     assert "--label play\n" in result.err and "--label remarks\n" in result.err
+
+
+def test_values_that_are_nearly_alike_are_named(purenb):
+    result = purenb("explain", "-", "x=Spam", stdin="x,y\nSpam.,A\nSpam,A\nSpam,B\n")
+    assert "'Spam/Spam.' are kept apart" in result.err
