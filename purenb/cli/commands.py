@@ -12,6 +12,7 @@ from typing import Any
 
 from ..core.naive_bayes import Gaussian
 from ..core.support.errors import PurenbError, Undecided, brief
+from ..core.support.rationals import exact
 from ..models import export as exporting
 from ..models.base import Model
 from ..working import record
@@ -151,9 +152,12 @@ def _probabilities(words: list[str], spellings: dict[str, str]) -> dict[str, Fra
 
 def _value_of(text: str) -> Fraction:
     """A number, or arithmetic such as (1/2)^7."""
-    from ..by_hand.sheet import exact_value  # It is slow to import, and only `bayes` needs it.
+    try:
+        return exact(text)
+    except PurenbError:
+        from ..by_hand.sheet import exact_value  # It is slow to import.
 
-    return exact_value(text)
+        return exact_value(text)
 
 
 def _names_in(typed: list[str] | None) -> list[str]:
