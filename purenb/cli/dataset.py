@@ -88,8 +88,8 @@ def _implied(table: TableFile, rows: list[dict[str, str]], options: Namespace) -
     gaps = {cell for cells in columns.values() for cell in set(cells) if reader.is_missing(cell)}
     given = {name: [x for x in cells if x not in gaps] for name, cells in columns.items()}
     found = {name: x for name, x in reading_of(given, options, asked).items() if x}
-    is_named_so = found.get("label", "").casefold() in LABEL_NAMES
-    if len(found) > is_named_so:
+    goes_without_saying = list(found) == ["label"] and found["label"].casefold() in LABEL_NAMES
+    if found and not goes_without_saying:
         note(f"{table.name} is read as with {pasted(found)}")
     return found
 

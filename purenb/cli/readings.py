@@ -61,23 +61,13 @@ def check_missing_marks(columns: Columns, asked: Collection[str] | None) -> None
 def _label(columns: Columns, kinds: Mapping[str, str], asked: Collection[str]) -> str:
     """The last column, unless it cannot be the class or another is called so."""
     last = list(columns)[-1]
-    rows = max(map(len, columns.values()))
-    could_be = [
-        name
-        for name, cells in columns.items()
-        if kinds[name] == "categories" and len(cells) == rows and len(set(cells)) > 1
-    ]
-    could_be = [name for name in could_be if name != last and name not in asked]
+    could_be = [name for name in _could_be_classes(columns, kinds) if name not in (last, *asked)]
     named = [name for name in could_be if name.casefold() in LABEL_NAMES]
     if kinds[last] == "counts":
         choices: list[Json] = [{"weight": last}, {"label": last}]
         raise Doubt(f"column {brief(last)} may count the rows, or be the class", choices)
     is_unfit = kinds[last] in ("measurements", "numbers", "sentences", "ID", "codes")
-    values = set(columns[last])
-    is_unlikely = len(values) == 1 or all(
-        re.fullmatch(r"\d{4}", x) for x in values
-    )  # As years are.
-    rivals = could_be if is_unfit or is_unlikely else named
+    rivals = could_be if is_unfit or _is_an_unlikely_class(columns[last]) else named
     if last.casefold() in LABEL_NAMES or not rivals:
         return last
     likeliest = named or sorted(could_be, key=lambda name: len(set(columns[name])))
@@ -85,6 +75,22 @@ def _label(columns: Columns, kinds: Mapping[str, str], asked: Collection[str]) -
         return likeliest[0]
     labels = likeliest[:MOST_CHOICES] if is_unfit else [*likeliest[:MOST_CHOICES], last]
     raise Doubt("the class may be in more than one column", [{"label": name} for name in labels])
+
+
+def _could_be_classes(columns: Columns, kinds: Mapping[str, str]) -> list[str]:
+    """The columns of categories that have several values, and no gap."""
+    rows = max(map(len, columns.values()))
+    return [
+        name
+        for name, cells in columns.items()
+        if kinds[name] == "categories" and len(cells) == rows and len(set(cells)) > 1
+    ]
+
+
+def _is_an_unlikely_class(cells: Sequence[str]) -> bool:
+    values = set(cells)
+    are_years = all(re.fullmatch(r"\d{4}", value) for value in values)
+    return len(values) == 1 or are_years
 
 
 def _of_kind(

@@ -220,11 +220,8 @@ class Event(frozenset[Any]):
         return self._combine(frozenset.symmetric_difference, other)
 
     def __repr__(self) -> str:
-        return (
-            "{"
-            + listing([outcome for outcome in self.space or list(self) if outcome in self])
-            + "}"
-        )
+        in_order = [outcome for outcome in self.space or list(self) if outcome in self]
+        return "{" + listing(in_order) + "}"
 
     def belongs_to(self, space: Space | None) -> bool:
         """Spaces with the same outcomes, such as one before and after `given`, share events."""

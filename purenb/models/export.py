@@ -13,7 +13,7 @@ from typing import Any
 
 from ..core.naive_bayes import Categorical, Counted, Gaussian, YesNo
 from ..core.space import weights_of
-from ..core.support.documents import is_phrase
+from ..core.support.documents import are_as_in_a_text, is_phrase
 from ..core.support.errors import PurenbError, brief
 from ..core.support.hints import Labels
 from ..core.support.values import YES_OR_NO, in_order
@@ -328,7 +328,7 @@ def _vocabulary(model: Model) -> list[str]:
     bag = _part(
         _BAG % ("_by_column(row)" if header else "_plain(row)"),
         VOCABULARY=len(counts),
-        OF_TEXT=model._reader.split(" ".join(map(str, counts))) == list(counts),
+        OF_TEXT=are_as_in_a_text(counts, model._reader.split),
         HAS_PHRASES=any(map(is_phrase, counts)),
         ONE_BY_ONE=not words.counts_absence,  # Whether a word counts each time that it occurs.
         TOTALS=tuple(words.totals[c] for c in model.classes),

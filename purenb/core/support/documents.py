@@ -75,6 +75,11 @@ def refuse_unsplit(document: Document, vocabulary: Collection[Hashable]) -> None
             raise _unsplit(texts[0])
 
 
+def are_as_in_a_text(words: Collection[Hashable], split: Callable[[str], list[str]]) -> bool:
+    """Whether splitting a text could have given each of these words."""
+    return split(" ".join(map(str, words))) == list(words)
+
+
 def respelt(document: Document, split: Callable[[str], list[str]]) -> Counter[Any]:
     """The document with each word as it would be in a text, which is in lower case."""
     counts: Counter[Any] = Counter()

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import wraps
 
 from . import refusals
-from .documents import refuse_unsplit, respelt
+from .documents import are_as_in_a_text, refuse_unsplit, respelt
 from .errors import ImpossibleEvidence, NotFitted, PurenbError, brief, no_such
 from .frames import plain_value
 from .hints import Any, Document, Label, Number, Probabilities, Result, Row
@@ -170,8 +170,7 @@ class Column:
         if all(map(self.values.__contains__, words)):
             return words
         if self._is_of_text[0] != len(self.values):
-            is_of_text = split(" ".join(map(str, self.values))) == list(self.values)
-            self._is_of_text = len(self.values), is_of_text
+            self._is_of_text = len(self.values), are_as_in_a_text(self.values, split)
         return respelt(words, split) if self._is_of_text[1] else words
 
     def read(self, x: object) -> Any:
